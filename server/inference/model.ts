@@ -6,7 +6,8 @@ import type { Request } from "./messages";
 import { InferenceProcess } from "./process";
 
 const LONGEST_BACK_OFF = 60_000;
-const GPU_BATCH = 16;
+/** A GPU takes all of a search's candidates in one request. */
+const GPU_BATCH = 64;
 const TRIAL: Request = [Array.from({ length: 128 }, (_, index) => 5 + (index % 50))];
 
 /**
@@ -31,10 +32,15 @@ export class Model {
     this.lookForGpu = device === "auto";
   }
 
+  /** The provider that serves the next run. On `auto` it changes when a GPU takes over or fails. */
+  get provider(): Provider {
+    if (this.device !== "auto") return this.device;
+    return this.current && !this.current.failure ? this.current.assignment.provider : "cpu";
+  }
+
   /** On the CPU one input for each process is as fast, needs no padding and lets a hover cut in. */
   get batchSize(): number {
-    if (!this.current) return 1;
-    return this.current.assignment.provider === "cpu" ? this.current.width : GPU_BATCH;
+    return this.provider === "cpu" ? (this.current?.width ?? 1) : GPU_BATCH;
   }
 
   async run(request: Request): Promise<Float32Array[]> {

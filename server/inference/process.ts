@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { batchesByLength, shares } from "./batches";
 import { PACKAGE_ROOT } from "./manifest";
 import type { Assignment, Output, Reply, Request } from "./messages";
 
@@ -32,20 +33,21 @@ export class InferenceProcess {
 
   async run(request: Request): Promise<Output> {
     if (this.failure) throw this.failure;
-    const share = Math.ceil(request.length / this.width);
-    const outputs = await Promise.all(
-      this.lanes.slice(0, Math.ceil(request.length / share)).map(
-        ({ child, waiting }, index) =>
-          new Promise<Output>((resolve, reject) => {
-            waiting.push({ resolve, reject });
-            child.send(request.slice(index * share, (index + 1) * share));
-          }),
-      ),
+    const parts = this.assignment.provider === "cpu" ? shares(request, this.width) : batchesByLength(request);
+    const rows: Float32Array[] = [];
+    const busy = this.lanes.map(() => 0);
+    await Promise.all(
+      parts.map(async (part, index) => {
+        const { child, waiting } = this.lanes[index % this.width];
+        const output = await new Promise<Output>((resolve, reject) => {
+          waiting.push({ resolve, reject });
+          child.send(part.map((row) => request[row]));
+        });
+        for (const [place, row] of part.entries()) rows[row] = output.rows[place];
+        busy[index % this.width] += output.milliseconds;
+      }),
     );
-    return {
-      rows: outputs.flatMap(({ rows }) => rows),
-      milliseconds: Math.max(...outputs.map((each) => each.milliseconds)),
-    };
+    return { rows, milliseconds: Math.max(...busy) };
   }
 
   end(reason: string): void {

@@ -52,8 +52,8 @@ test("the GPU's graph, in a padded batch, gives what the CPU's gives for each pa
   const tokenizer = await loadTokenizer(join(SHIPPED, "tokenizer.json"));
   const pairs = [PAIR, { ...PAIR, passage: "Die Steuer wird jährlich erhoben. ".repeat(9) }];
   const ids = await Promise.all(pairs.map(({ query, passage }) => tokenizer.encodePair(query, passage)));
-  // Twice, so that each process gets a short and a long one.
-  const { rows } = await floats.run([...ids, ...ids]);
+  // In this order each process gets a short and a long one.
+  const { rows } = await floats.run([...ids, ...ids.toReversed()]);
   for (const [index, logit] of (await reranker.logits(pairs)).entries())
     expect(Math.abs(rows[index][0] - logit)).toBeLessThan(0.3);
 });

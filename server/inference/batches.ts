@@ -1,0 +1,21 @@
+import type { Request } from "./messages";
+
+/** With padding. It bounds a GPU's memory, and 60 pairs still take only a few runs. */
+const MOST_TOKENS = 4096;
+
+/** The indexes of a request's rows, in batches of similar length, so that little of each is padding. */
+export function batchesByLength(request: Request, mostTokens = MOST_TOKENS): number[][] {
+  const longestFirst = [...request.keys()].sort((a, b) => request[b].length - request[a].length);
+  const batches: number[][] = [];
+  while (longestFirst.length > 0) {
+    const rows = Math.floor(mostTokens / request[longestFirst[0]].length);
+    batches.push(longestFirst.splice(0, Math.max(1, rows)));
+  }
+  return batches;
+}
+
+/** The indexes of a request's rows, dealt out to at most `count` processes. */
+export function shares(request: Request, count: number): number[][] {
+  const rows = [...request.keys()];
+  return rows.slice(0, count).map((lane) => rows.filter((row) => row % count === lane));
+}
