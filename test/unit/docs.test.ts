@@ -1,0 +1,53 @@
+// Holds the manual against the code: what it names exists, and what exists is named.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { contributes, scripts } from "../../package.json";
+import { CODES } from "../../server/checking/finding";
+import { OPTIONS } from "../../server/cli/options";
+
+const PAGES = ["docs", "examples", "models", "test/editors"]
+  .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
+  .filter((path) => path.endsWith(".md"))
+  .concat("README.md");
+
+const read = (page: string): string => readFileSync(page, "utf8");
+const prose = (page: string): string => read(page).replace(/^```.*?^```/gms, "");
+const captures = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, first]) => first);
+
+function anchorsOf(page: string): string[] {
+  return captures(prose(page), /^#+ (.*)/gm).map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+test.each(PAGES)("the links, source files and npm scripts of %s exist", (page) => {
+  const links = captures(prose(page), /\]\((?!\w+:)([^)]+)\)/g).filter((link) => {
+    const [path, anchor] = link.split("#");
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  const files = captures(prose(page), /`((?:server|client|scripts|training|test)\/[\w./-]*)`/g);
+  const commands = captures(read(page), /npm run ([\w:-]*\w)/g);
+  expect([...links, ...files.filter((file) => !existsSync(file))]).toEqual([]);
+  expect(commands.filter((name) => !(name in scripts))).toEqual([]);
+});
+
+test("each flag, setting and finding is documented", () => {
+  // An editor's client passes `--clientProcessId`; no person types it.
+  const flags = Object.keys(OPTIONS).filter((flag) => flag !== "clientProcessId");
+  const settings = Object.keys(contributes.configuration.properties);
+  const missing = (names: readonly string[], ...pages: string[]): string[] =>
+    names.filter((name) => !pages.some((page) => read(`docs/${page}.md`).includes(name)));
+  expect(
+    missing(
+      flags.map((flag) => `--${flag}`),
+      "cli",
+    ),
+  ).toEqual([]);
+  expect(missing(settings, "using", "vscode")).toEqual([]);
+  expect(missing(CODES, "checking")).toEqual([]);
+});
