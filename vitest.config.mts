@@ -10,6 +10,7 @@ export default defineConfig({
       project("unit", 60_000),
       project("corpus", 900_000, ["test/corpus-library.ts"]),
       project("editors", 600_000, ["test/corpus-library.ts"]),
+      project("install", 900_000),
       project("training", 900_000),
     ],
   },

@@ -1,8 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
+import type { Database } from "better-sqlite3";
 import { UserError } from "../errors";
+import { isSqliteError, openSqlite } from "./sqlite";
 
 const POLL_MS = 250;
 
@@ -23,14 +24,14 @@ export async function whileDownloading<T>(folder: string, onWait: () => void, wo
   return work().finally(() => lock.close());
 }
 
-function tryLock(file: string): Sqlite.Database | null {
-  let db: Sqlite.Database | undefined;
+function tryLock(file: string): Database | null {
+  let db: Database | undefined;
   try {
-    db = new Sqlite(file, { timeout: 0 });
+    db = openSqlite(file, { timeout: 0 });
     return db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
   } catch (error) {
     db?.close();
-    if (!(error instanceof Sqlite.SqliteError)) throw error;
+    if (!isSqliteError(error)) throw error;
     if (error.code.startsWith("SQLITE_BUSY")) return null;
     throw new UserError(`Cannot use ${file} (${error.message}). Check the free space and your permissions.`);
   }

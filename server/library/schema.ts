@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite, { type Database, type Statement } from "better-sqlite3";
+import type { Database, Statement } from "better-sqlite3";
 import { messageOf, UserError } from "../errors";
+import { isSqliteError, openSqlite } from "./sqlite";
 
 export const SCHEMA_VERSION = 1;
 const APPLICATION_ID = 0x436f6e73;
@@ -149,7 +150,7 @@ function connect(folder: string): Database {
   const file = join(folder, FILE_NAME);
   let db: Database | undefined;
   try {
-    db = new Sqlite(file, { timeout: 3000 });
+    db = openSqlite(file, { timeout: 3000 });
     const version = db.pragma("user_version", { simple: true }) as number;
     if (hasSchema(db) && db.pragma("application_id", { simple: true }) !== APPLICATION_ID) {
       throw new UserError(`${file} belongs to another program. Choose another folder for the library.`);
@@ -171,7 +172,7 @@ function hasSchema(db: Database): boolean {
 }
 
 function explained(error: unknown, folder: string): unknown {
-  if (!(error instanceof Sqlite.SqliteError)) return error;
+  if (!isSqliteError(error)) return error;
   const cause = messageOf(error);
   if (/^SQLITE_(BUSY|LOCKED)/.test(error.code)) {
     return new LibraryBusy(`Another import is writing to the library in ${folder}. Try again when it has finished.`);

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import Sqlite from "better-sqlite3";
 import { expect, test, vi } from "vitest";
+import { openSqlite } from "../../../server/library/sqlite";
 import { parquetOf } from "../../loopback/opencaselaw";
 import { dropAfter, flippedByte, htmlPage, stallAfter, status } from "../../loopback/server";
 import { LAW, libraryOf, RULE } from "../library/fixture";
@@ -173,7 +173,7 @@ test("of two downloads at once the second waits, and a search does not", async (
 
 test("a library of a newer format is refused untouched, before any request", async () => {
   const { consid, folder, opencaselaw } = await withEarlierLaw();
-  new Sqlite(join(folder, "library.sqlite")).exec("PRAGMA user_version = 99").close();
+  openSqlite(join(folder, "library.sqlite")).exec("PRAGMA user_version = 99").close();
   const contents = () => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "base64")]);
   const before = contents();
   for (const args of [ADD, ["library", "update"]]) expect((await consid(...args)).stderr).toContain("has format 99");

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { addLaw } from "../../../server/drafting/add-law";
 import { Library } from "../../../server/library/library";
 import { write } from "../../../server/library/schema";
+import { openSqlite } from "../../../server/library/sqlite";
 import { act, CODE, FOLLOWING, FRENCH, fileOf, jsonLines, LAW, LEADING, libraryOf, newFolder } from "./fixture";
 
 const contents = (library) => ({
@@ -166,7 +166,7 @@ test("a library of a newer format is refused and left untouched", async () => {
   const folder = newFolder();
   await addLaw(folder, [fileOf(LAW)]);
   const file = join(folder, "library.sqlite");
-  const db = new Sqlite(file);
+  const db = openSqlite(file);
   db.pragma("user_version = 99");
   db.close();
   const [bytes, files] = [readFileSync(file), readdirSync(folder)];
