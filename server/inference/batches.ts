@@ -19,3 +19,15 @@ export function shares(request: Request, count: number): number[][] {
   const rows = [...request.keys()];
   return rows.slice(0, count).map((lane) => rows.filter((row) => row % count === lane));
 }
+
+/** The least that makes a model load and run. No layer of a model is 3 or 5 wide. */
+export const FEW_TOKENS: Request = madeUp([5, 5, 5]);
+
+/** Rows of these lengths. Any vocabulary has their ids. */
+export function madeUp(lengths: number[]): Request {
+  return lengths.map((length, row) => Array.from({ length }, (_, index) => 5 + ((index * (row + 1) + row) % 47)));
+}
+
+export function tokensOf(request: Request): number {
+  return request.reduce((sum, ids) => sum + ids.length, 0);
+}

@@ -1,23 +1,25 @@
 // The inference process. `session.run` blocks its event loop, and a native crash must not take the server along.
 import { constants, getPriority, setPriority } from "node:os";
-import { messageOf } from "../errors";
-import { readWeights } from "./manifest";
-import type { Assignment, Output, Reply, Request } from "./messages";
+import { messageOf, UserError } from "../errors";
+import { openOnGpu } from "./gpu";
+import { damaged, readWeights } from "./manifest";
+import type { Assignment, Loaded, Reply, Request } from "./messages";
+import { paddedRunner, type Runner } from "./padded";
 
-async function load({
-  graph,
-  weights,
-  checksum,
-  provider,
-  threads,
-}: Assignment): Promise<(request: Request) => Promise<Output>> {
+async function load(assignment: Assignment): Promise<{ run: Runner } & Omit<Loaded, "loaded">> {
+  const { graph, graphChecksum, weights, checksum, provider, threads } = assignment;
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const runtime = await import("onnxruntime-node").catch((error) => {
+    throw new UserError(
+      `ONNX Runtime does not load (${messageOf(error).split("\n")[0]}). Install Consid again, with the package for this system.`,
+    );
+  });
   await readWeights(weights, checksum);
-  const session = await InferenceSession.create(graph, {
+  if (graphChecksum) await readWeights(graph, graphChecksum);
+  const options = {
     executionProviders: [provider],
     intraOpNumThreads: threads,
-    logSeverityLevel: 3,
+    logSeverityLevel: 3 as const,
     extra: {
       session: {
         // Threads that spin between runs would take the core on which she types.
@@ -26,40 +28,38 @@ async function load({
         x64quantprecision: "1",
       },
     },
-  });
-
-  return async (request) => {
-    const started = performance.now();
-    const width = Math.max(...request.map((ids) => ids.length));
-    const padded = (entry: (id: number) => number): InstanceType<typeof Tensor> => {
-      const values = new BigInt64Array(request.length * width);
-      for (const [row, ids] of request.entries())
-        values.set(
-          ids.map((id) => BigInt(entry(id))),
-          row * width,
-        );
-      return new Tensor("int64", values, [request.length, width]);
-    };
-    const feeds = { input_ids: padded((id) => id), attention_mask: padded(() => 1) };
-    const output = (await session.run(feeds))[session.outputNames[0]].data as Float32Array;
-    const size = output.length / request.length;
-    return {
-      rows: request.map((_, row) => output.slice(row * size, (row + 1) * size)),
-      milliseconds: performance.now() - started,
-    };
   };
+  try {
+    if (provider !== "cpu") return await openOnGpu(runtime, assignment, options);
+    return { run: paddedRunner(await runtime.InferenceSession.create(graph, options), runtime.Tensor) };
+  } catch (error) {
+    const cause = /^Load model from .+? failed:(.*?)\.?$/s.exec(messageOf(error))?.[1];
+    throw cause ? damaged(graph, cause) : error;
+  }
+}
+
+function reply(message: Reply): void {
+  // With a callback, a server that has gone is no error.
+  process.send?.(message, undefined, {}, () => {});
+}
+
+function fail(error: unknown): void {
+  reply({ error: messageOf(error), explained: error instanceof UserError });
 }
 
 // The editor and the server go first.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const loading = load(JSON.parse(process.argv[2]));
-let queue: Promise<unknown> = loading.catch(() => {});
+let queue = loading.then(({ run, ...loaded }) => reply({ loaded: true, ...loaded }), fail);
 
 process.on("message", (request: Request) => {
-  queue = queue.then(async () => {
-    const reply: Reply = await loading.then((run) => run(request)).catch((error) => ({ error: messageOf(error) }));
-    process.send?.(reply);
-  });
+  queue = queue
+    .then(async () => {
+      const { run } = await loading;
+      const started = performance.now();
+      reply({ rows: await run(request), milliseconds: performance.now() - started });
+    })
+    .catch(fail);
 });
 process.on("disconnect", () => process.exit());

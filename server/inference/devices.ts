@@ -6,8 +6,8 @@ export type DeviceState =
   { state: "loading" } | { state: "ready"; provider: Provider } | { state: "failed"; reason: string };
 
 /** The GPU providers that onnxruntime-node has for a platform, the likeliest to be fast first. */
-export function gpuProviders(platform: NodeJS.Platform): Provider[] {
+export function gpuProviders(platform: NodeJS.Platform, arch: string = process.arch): Provider[] {
   if (platform === "win32") return ["dml", "webgpu"];
   if (platform === "darwin") return ["webgpu", "coreml"];
-  return ["cuda", "webgpu"];
+  return arch === "x64" ? ["cuda", "webgpu"] : [];
 }

@@ -10,8 +10,9 @@ export const PACKAGE_ROOT = resolve(__dirname, "../..");
 export const SHIPPED_MODELS = join(PACKAGE_ROOT, "models");
 
 const files = { weights: z.string(), checksum: z.string(), tokenizer: z.string(), licence: z.string() };
+const perGraph = z.object({ cpu: z.string(), gpu: z.string() });
 /** ONNX graphs that share `weights` as their external data. Without them, `weights` is a whole ONNX model. */
-const graphs = z.object({ cpu: z.string(), gpu: z.string() }).optional();
+const graphs = perGraph.extend({ checksums: perGraph.optional() }).optional();
 
 export const embedderManifest = z.discriminatedUnion("kind", [
   z.object({ ...files, kind: z.literal("static"), dimensions: z.int().positive() }),
@@ -44,7 +45,7 @@ export const rerankerManifest = z.object({
 export type EmbedderManifest = z.infer<typeof embedderManifest>;
 export type RerankerManifest = z.infer<typeof rerankerManifest>;
 
-export type OnnxFiles = Pick<RerankerManifest, "weights" | "checksum" | "graphs">;
+export type OnnxFiles = Pick<RerankerManifest, "weights" | "checksum" | "graphs" | "maxTokens">;
 
 export function readManifest<T>(file: string, schema: z.ZodType<T>): T {
   try {
@@ -61,5 +62,7 @@ export async function readWeights(file: string, checksum: string): Promise<Buffe
 }
 
 export function damaged(file: string, cause: string): UserError {
-  return new UserError(`The model file ${file} is missing or damaged (${cause}). Install Consid again.`);
+  const own = file.startsWith(SHIPPED_MODELS) ? "" : ", or, for a model of your own, restore the file";
+  const line = cause.replace(/\s+/g, " ").trim();
+  return new UserError(`The model file ${file} is missing or damaged (${line}). Install Consid again${own}.`);
 }

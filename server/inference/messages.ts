@@ -1,12 +1,18 @@
 import type { Provider } from "./devices";
+import type { Placement } from "./placement";
 
 /** What the inference process is started with. */
 export interface Assignment {
   graph: string;
+  graphChecksum?: string;
   weights: string;
   checksum: string;
   provider: Provider;
   threads: number;
+  /** The longest row. A provider that needs fixed shapes pads to it. */
+  maxTokens?: number;
+  /** For a GPU: an empty folder, for the profile that tells where the operators ran. */
+  scratch?: string;
 }
 
 /** Token ids, a row for each input. The process answers requests in the order in which they came. */
@@ -18,4 +24,17 @@ export interface Output {
   milliseconds: number;
 }
 
-export type Reply = Output | { error: string };
+/** The first reply. A GPU has run once by then. */
+export interface Loaded {
+  loaded: true;
+  placement?: Placement;
+  millisecondsPerToken?: number;
+}
+
+export interface Fault {
+  error: string;
+  /** The error names its own remedy. */
+  explained: boolean;
+}
+
+export type Reply = Loaded | Output | Fault;

@@ -1,26 +1,45 @@
 import { join } from "node:path";
-import { messageOf, UserError } from "../errors";
+import { messageOf } from "../errors";
+import { FEW_TOKENS } from "./batches";
 import { type Device, type DeviceState, gpuProviders, type Provider } from "./devices";
 import type { OnnxFiles } from "./manifest";
-import type { Request } from "./messages";
+import type { Output, Request } from "./messages";
 import { InferenceProcess } from "./process";
+import { trialPairs, tryGpu } from "./trial";
 
 const LONGEST_BACK_OFF = 60_000;
 /** A GPU takes all of a search's candidates in one request. */
 const GPU_BATCH = 64;
-const TRIAL: Request = [Array.from({ length: 128 }, (_, index) => 5 + (index % 50))];
+/** The first search has the cores to itself, and a short command is done before it. */
+const TRIAL_AFTER_MS = 2000;
+
+/** GPUs that lost their trial or failed under `auto`. Each change of the library makes a new model, but no new trial. */
+const passedOver = new Set<string>();
+
+export function startProcess(folder: string, files: OnnxFiles, provider: Provider): InferenceProcess {
+  const { weights, checksum, graphs, maxTokens } = files;
+  const kind = provider === "cpu" ? "cpu" : "gpu";
+  return new InferenceProcess({
+    graph: join(folder, graphs?.[kind] ?? weights),
+    graphChecksum: graphs?.checksums?.[kind],
+    weights: join(folder, weights),
+    checksum,
+    provider,
+    maxTokens,
+  });
+}
 
 /**
  * An ONNX model in a child process, which starts with the first run and again, with back-off, after a failure.
- * On `auto` the CPU answers at once, and a GPU takes over if it loads and proves faster.
+ * On `auto` the CPU answers at once, a GPU takes over if it wins its trial, and the CPU again if that GPU fails.
  */
 export class Model {
   private current: InferenceProcess | undefined;
   private onTrial: InferenceProcess | undefined;
   private announced: InferenceProcess | undefined;
+  private trialTimer: NodeJS.Timeout | undefined;
   private failures = 0;
   private retryAt = 0;
-  private lookForGpu: boolean;
   private closed = false;
 
   constructor(
@@ -28,9 +47,7 @@ export class Model {
     private readonly files: OnnxFiles,
     private readonly device: Device,
     private readonly onState: (state: DeviceState) => void = () => {},
-  ) {
-    this.lookForGpu = device === "auto";
-  }
+  ) {}
 
   /** The provider that serves the next run. On `auto` it changes when a GPU takes over or fails. */
   get provider(): Provider {
@@ -46,69 +63,76 @@ export class Model {
   async run(request: Request): Promise<Float32Array[]> {
     if (this.closed) throw new Error("The model is closed.");
     const child = this.running();
-    const { provider } = child.assignment;
     try {
-      const { rows } = await child.run(request);
+      const { rows } = await child.runInTurns(request);
       this.failures = 0;
-      if (this.announced !== child) this.onState({ state: "ready", provider });
-      this.announced = child;
-      if (this.lookForGpu) void this.tryGpus(child);
+      if (child === this.current) this.announce(child);
+      if (this.device === "auto" && !this.closed)
+        this.trialTimer ??= setTimeout(() => void this.tryGpus(), TRIAL_AFTER_MS);
       return rows;
     } catch (error) {
       if (this.closed) throw error;
-      if (child !== this.current) return this.run(request);
+      if (child !== this.current || this.hasCpuBehind(child)) return this.run(request);
       if (Date.now() >= this.retryAt)
         this.retryAt = Date.now() + Math.min(LONGEST_BACK_OFF, 500 * 2 ** this.failures++);
-      const remedy = provider === "cpu" || this.device === "auto" ? "" : ' Set the device to "auto" or "cpu".';
-      const reason = `The model does not run on ${provider}: ${messageOf(error).trim().replace(/\.$/, "")}.${remedy}`;
-      this.onState({ state: "failed", reason });
-      throw new UserError(reason);
+      this.onState({ state: "failed", reason: messageOf(error) });
+      throw error;
     }
   }
 
   async warmUp(): Promise<void> {
-    await this.run(TRIAL);
+    await this.run(FEW_TOKENS);
   }
 
   close(): void {
     this.closed = true;
+    clearTimeout(this.trialTimer);
     this.current?.end("closed");
     this.onTrial?.end("closed");
   }
 
   private running(): InferenceProcess {
-    if (!this.current || (this.current.failure && Date.now() >= this.retryAt)) {
-      this.current = this.start(this.device === "auto" ? "cpu" : this.device);
-      this.onState({ state: "loading" });
-    }
+    const { current } = this;
+    if (current && !current.failure) return current;
+    if (current && this.hasCpuBehind(current)) passedOver.add(this.keyOf(current.assignment.provider));
+    else if (current && Date.now() < this.retryAt) return current;
+    this.current = startProcess(this.folder, this.files, this.provider);
+    this.onState({ state: "loading" });
     return this.current;
   }
 
-  private start(provider: Provider): InferenceProcess {
-    const { weights, checksum, graphs } = this.files;
-    const graph = join(this.folder, graphs?.[provider === "cpu" ? "cpu" : "gpu"] ?? weights);
-    return new InferenceProcess({ graph, weights: join(this.folder, weights), checksum, provider });
+  private hasCpuBehind({ assignment }: InferenceProcess): boolean {
+    return this.device === "auto" && assignment.provider !== "cpu";
   }
 
-  private async tryGpus(cpu: InferenceProcess): Promise<void> {
-    this.lookForGpu = false;
+  private announce(child: InferenceProcess): void {
+    if (this.announced !== child) this.onState({ state: "ready", provider: child.assignment.provider });
+    this.announced = child;
+  }
+
+  private keyOf(provider: Provider): string {
+    return `${provider} ${this.files.checksum}`;
+  }
+
+  private async tryGpus(): Promise<void> {
+    const pairs = trialPairs(this.files.maxTokens);
+    let timed: Promise<Output> | undefined;
+    const onCpu = (): Promise<Output> => (timed ??= this.running().runInTurns(pairs));
     for (const provider of gpuProviders(process.platform)) {
-      if (this.closed) return;
-      const gpu = this.start(provider);
+      if (passedOver.has(this.keyOf(provider))) continue;
+      const gpu = startProcess(this.folder, this.files, provider);
       this.onTrial = gpu;
-      const faster = await isFaster(gpu, cpu).catch(() => false);
-      if (faster && !this.closed && this.current === cpu) {
+      const trial = await tryGpu(gpu, pairs, onCpu).catch(() => undefined);
+      if (this.closed) return;
+      if (trial?.verdict === "faster") {
+        const cpu = this.current;
         this.current = gpu;
-        this.onState({ state: "ready", provider });
-        return cpu.end("replaced");
+        this.announce(gpu);
+        return cpu?.end("replaced");
       }
+      // Where it was the CPU that failed, the GPU has not lost.
+      if (trial || gpu.failure) passedOver.add(this.keyOf(provider));
       gpu.end("not taken");
     }
   }
-}
-
-async function isFaster(gpu: InferenceProcess, cpu: InferenceProcess): Promise<boolean> {
-  // A GPU compiles its kernels in the first run.
-  await gpu.run(TRIAL);
-  return (await gpu.run(TRIAL)).milliseconds < (await cpu.run(TRIAL)).milliseconds / cpu.width;
 }

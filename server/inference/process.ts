@@ -1,34 +1,46 @@
-import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { messageOf } from "../errors";
 import { batchesByLength, shares } from "./batches";
-import { PACKAGE_ROOT } from "./manifest";
-import type { Assignment, Output, Reply, Request } from "./messages";
+import { Lane } from "./lane";
+import type { Assignment, Output, Request } from "./messages";
+import type { Placement } from "./placement";
+import { failureOf, obstacleTo } from "./remedies";
 
 const MOST_THREADS = 4;
-
-interface Lane {
-  child: ChildProcess;
-  waiting: { resolve: (output: Output) => void; reject: (error: Error) => void }[];
-}
 
 /**
  * One model on one provider, in child processes. After its first failure it refuses everything.
  * The CPU gets two processes: a second thread hardly speeds up so small a model, and a second process nearly doubles it.
  */
 export class InferenceProcess {
-  private readonly lanes: Lane[];
+  /** How many processes share the rows of a request. */
+  readonly width: number;
   failure: Error | undefined;
+  private readonly lanes: Lane[] = [];
 
   constructor(readonly assignment: Omit<Assignment, "threads">) {
     const cores = Math.min(MOST_THREADS, availableParallelism());
-    const count = assignment.provider === "cpu" ? Math.min(2, cores) : 1;
-    this.lanes = Array.from({ length: count }, () => this.start({ ...assignment, threads: Math.floor(cores / count) }));
+    this.width = assignment.provider === "cpu" ? Math.min(2, cores) : 1;
+    this.failure = obstacleTo(assignment.provider);
+    try {
+      while (!this.failure && this.lanes.length < this.width)
+        this.lanes.push(
+          new Lane({ ...assignment, threads: Math.floor(cores / this.width) }, (error) => this.end(error)),
+        );
+    } catch (error) {
+      this.end(failureOf(assignment.provider, `its process does not start (${messageOf(error)})`));
+    }
   }
 
-  /** How many processes share the rows of a request. */
-  get width(): number {
-    return this.lanes.length;
+  /** Known on a GPU once it is ready. */
+  get placement(): Placement | undefined {
+    return this.lanes[0]?.loaded?.placement;
+  }
+
+  /** Resolves once the model has loaded in each process. */
+  async ready(): Promise<void> {
+    if (this.failure) throw this.failure;
+    await Promise.all(this.lanes.map((lane) => lane.run([])));
   }
 
   async run(request: Request): Promise<Output> {
@@ -38,11 +50,7 @@ export class InferenceProcess {
     const busy = this.lanes.map(() => 0);
     await Promise.all(
       parts.map(async (part, index) => {
-        const { child, waiting } = this.lanes[index % this.width];
-        const output = await new Promise<Output>((resolve, reject) => {
-          waiting.push({ resolve, reject });
-          child.send(part.map((row) => request[row]));
-        });
+        const output = await this.lanes[index % this.width].run(part.map((row) => request[row]));
         for (const [place, row] of part.entries()) rows[row] = output.rows[place];
         busy[index % this.width] += output.milliseconds;
       }),
@@ -50,28 +58,20 @@ export class InferenceProcess {
     return { rows, milliseconds: Math.max(...busy) };
   }
 
-  end(reason: string): void {
-    this.failure ??= new Error(reason);
-    for (const { child, waiting } of this.lanes) {
-      child.kill("SIGKILL");
-      for (const { reject } of waiting.splice(0)) reject(this.failure);
+  /** As `run`, but the CPU gets one row for each process at a time, so that other requests get in between. */
+  async runInTurns(request: Request): Promise<Output> {
+    if (this.assignment.provider !== "cpu") return this.run(request);
+    const all: Output = { rows: [], milliseconds: 0 };
+    while (all.rows.length < request.length) {
+      const { rows, milliseconds } = await this.run(request.slice(all.rows.length, all.rows.length + this.width));
+      all.rows.push(...rows);
+      all.milliseconds += milliseconds;
     }
+    return all;
   }
 
-  private start(assignment: Assignment): Lane {
-    const child = fork(join(PACKAGE_ROOT, "dist/server/inference.js"), [JSON.stringify(assignment)], {
-      execArgv: [],
-      serialization: "advanced",
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
-      env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
-    });
-    const waiting: Lane["waiting"] = [];
-    child.on("message", (reply: Reply) => {
-      if ("error" in reply) this.end(reply.error);
-      else waiting.shift()?.resolve(reply);
-    });
-    child.on("error", (error) => this.end(error.message));
-    child.on("exit", (code, signal) => this.end(`the inference process ended (${signal ?? `status ${code}`})`));
-    return { child, waiting };
+  end(reason: string | Error): void {
+    this.failure ??= typeof reason === "string" ? new Error(reason) : reason;
+    for (const lane of this.lanes) lane.end(this.failure);
   }
 }

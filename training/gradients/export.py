@@ -43,7 +43,9 @@ def export(model: nn.Module, out: Path) -> Job:
             (out / WEIGHTS).unlink(missing_ok=True)
             onnx.save(quantised, out / f"{name}.onnx", save_as_external_data=True, location=WEIGHTS)
     (out / WEIGHTS).chmod(0o644)
-    return {"weights": WEIGHTS, "checksum": checksum(out / WEIGHTS), "graphs": {"cpu": "cpu.onnx", "gpu": "gpu.onnx"}}
+    graphs = {name: f"{name}.onnx" for name in ("cpu", "gpu")}
+    checksums = {name: checksum(out / file) for name, file in graphs.items()}
+    return {"weights": WEIGHTS, "checksum": checksum(out / WEIGHTS), "graphs": {**graphs, "checksums": checksums}}
 
 
 def trace(model: nn.Module, file: Path) -> None:

@@ -77,12 +77,6 @@ test("a named device that does not load says why", async () => {
   );
 });
 
-test("auto answers from the CPU while it tries the GPU providers", async () => {
-  const { reranker } = start("auto");
-  expect(await reranker.logits([PAIR])).toHaveLength(1);
-  expect(JSON.parse(vi.mocked(fork).mock.lastCall[1][0])).toMatchObject({ graph: expect.stringMatching(/gpu\.onnx$/) });
-});
-
 test.each(["weights.bin", "tokenizer.json", "manifest.json"])(
   "a damaged %s is named, with the remedy",
   async (name) => {
