@@ -1,4 +1,5 @@
 import type { Citation, Language, Sentence } from "../citations/types";
+import { sharesFullStop } from "../drafting/ending";
 import { escapeText, oneLine } from "../drafting/escape";
 import type { Locale } from "../drafting/messages";
 import type { ParsedDraft } from "../drafting/snapshot";
@@ -55,14 +56,20 @@ export function wordsAt({ sentence }: Site): string {
 
 /** A finding on the site's citation. */
 export function found(
-  { citation }: Site,
+  { draft, citation, sentence }: Site,
   code: Code,
   severity: Severity,
   message: string,
   rest: Partial<Pick<Finding, "start" | "end" | "fixes" | "evidence">> = {},
 ): Finding {
-  const { start, end } = citation;
-  return { code, severity, start, end, message: oneLine(message), fixes: [], evidence: [], citation, ...rest };
+  const { start = citation.start, end = citation.end, evidence = [] } = rest;
+  // In "vgl. BGE 148 I 33 E. 9 S. 43 f." the span holds the sentence's full stop, which a fix must not take away.
+  const fixes = (rest.fixes ?? []).map((fix) =>
+    !fix.text.endsWith(".") && sentence && sharesFullStop(draft, sentence, end)
+      ? { ...fix, text: `${fix.text}.` }
+      : fix,
+  );
+  return { code, severity, start, end, message: oneLine(message), fixes, evidence, citation };
 }
 
 /** A fix that puts plain words in the span's place. */

@@ -148,7 +148,8 @@ function wordAt(text: string, start: number): string {
 function isFinal(text: string, index: number, mark: string, next: number, sentenceStart: number): boolean {
   if (mark !== ".") return !/^[.…]/.test(mark) || STARTERS.has(wordAt(text, next));
   const start = wordStart(text, index);
-  const word = plain(text.slice(start, index));
+  // A hidden footnote may leave only the end of the word in reach, and the "ch" of "auch" is no abbreviation.
+  const word = index - start < MAX_WORD_LENGTH ? plain(text.slice(start, index)) : "";
   const lower = word.toLowerCase();
   const following = wordAt(text, skip(OPENERS, text, next));
   const isStarter = STARTERS.has(following) && text[next + following.length] !== ".";

@@ -1,6 +1,7 @@
 import { formatPinpoint } from "../citations/format";
 import type { Language, Sentence, Span } from "../citations/types";
 import type { Passage } from "../library/types";
+import { closingBracket, endingOf } from "./ending";
 import { escapeText } from "./escape";
 import { MESSAGES } from "./messages";
 import type { ParsedDraft } from "./snapshot";
@@ -11,20 +12,6 @@ export interface Insertion {
   offset: number;
   text: string;
 }
-
-/** Where a sentence or a footnote ends. */
-interface Ending {
-  /** Behind its last word, and so before `punctuation`. */
-  offset: number;
-  punctuation: string;
-  /** The last word is an abbreviation whose dot also ends the sentence. */
-  sharedDot: boolean;
-}
-
-/** Those that may end a sentence: a word, or the last letter of `u.a.` and `m.w.H.`. */
-const ABBREVIATION =
-  /(?:(?:^|[\s(])(?:(?<!(?:lit|let|lett|Bst)\.\s)f|ff|ss?|segg?|[av]?Cst|[av]?Cost|usw|etc|ecc|réf|cit|Hinw|Mio|Mrd)|\.\p{L})\.$/u;
-const CLOSING_MARKUP = /^(?:[*_}]|\]\([^\s)]*\)|<\/\w+>)*/;
 
 export function quoted(text: string, language: Language): string {
   return language === "fr" ? `«\u00a0${text}\u00a0»` : `«${text}»`;
@@ -120,48 +107,4 @@ function ownFootnote(draft: ParsedDraft, sentence: Sentence): Span | undefined {
   const mark = /(\[\^[^\s[\]]+\]):\s*$/.exec(before)?.[1];
   const references = mark ? draft.text.split(mark).length - 2 : 1;
   return references > 1 ? undefined : footnote;
-}
-
-/** The offset of the `)` with which a sentence ends, if that bracket holds a citation. */
-function closingBracket(draft: ParsedDraft, sentence: Sentence): number | undefined {
-  const words = wordsOf(draft, sentence, sentence.footnotes);
-  const { offset } = endingOf(draft, sentence, sentence.footnotes);
-  const close = words.slice(0, offset - sentence.start).trimEnd().length - 1;
-  if (words[close] !== ")") return undefined;
-  let open = close;
-  for (let depth = 0; open >= 0; open--) {
-    if (words[open] === ")") depth++;
-    if (words[open] === "(" && --depth === 0) break;
-  }
-  const inside = ({ start }: Span): boolean => start > sentence.start + open && start < sentence.start + close;
-  return open >= 0 && sentence.citations.some(inside) ? sentence.start + close : undefined;
-}
-
-function endingOf(draft: ParsedDraft, span: Span, footnotes: Span[]): Ending {
-  const words = wordsOf(draft, span, footnotes).trimEnd();
-  const end = span.start + words.length;
-  const tail = words.slice(-40);
-  if (ABBREVIATION.test(tail)) return { offset: end, punctuation: "", sharedDot: true };
-
-  // A sentence that stands in brackets as a whole ends inside them. One that ends in a quotation ends behind it.
-  const closing = words.trimStart().startsWith("(") ? /[.!?]+(?=\)$)|[.!?:;…]+$/.exec(tail) : /[.!?:;…]+$/.exec(tail);
-  if (!closing) {
-    const markup = CLOSING_MARKUP.exec(draft.text.slice(end, end + 2000))?.[0] ?? "";
-    return { offset: end + markup.length, punctuation: "", sharedDot: false };
-  }
-  const stop = end - tail.length + closing.index;
-  let offset = stop;
-  // French sets a space before ? ! : and ;
-  while (offset > span.start && /[ \u00a0\u202f~]/.test(draft.text[offset - 1])) offset--;
-  return { offset, punctuation: draft.text.slice(offset, stop + closing[0].length), sharedDot: false };
-}
-
-/** The prose of a span, with the footnotes that stand inside it blanked out too. */
-function wordsOf(draft: ParsedDraft, span: Span, footnotes: Span[]): string {
-  let words = draft.prose.slice(span.start, span.end);
-  for (const { start, end } of footnotes) {
-    if (start < span.start || end > span.end) continue;
-    words = words.slice(0, start - span.start) + " ".repeat(end - start) + words.slice(end - span.start);
-  }
-  return words;
 }

@@ -85,6 +85,7 @@ const LAW = [
 
 export interface Checker {
   folder: string;
+  library(): Library;
   findings(text: string, format?: DraftFormat, options?: CheckOptions): Finding[];
   /** `severity code` of each finding but the hints. */
   codes(text: string, format?: DraftFormat): string[];
@@ -106,6 +107,7 @@ export function checker(): Checker {
     findings(text, format).filter(({ severity }) => severity !== "hint");
   return {
     folder,
+    library: () => library,
     findings,
     codes: (text, format) => alarms(text, format).map(({ severity, code }) => `${severity} ${code}`),
     fixed(text, format) {

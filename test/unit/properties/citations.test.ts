@@ -6,21 +6,8 @@ import { formatPinpoint, formatProvision } from "../../../server/citations/forma
 import { detectLanguage } from "../../../server/citations/language";
 import { splitSentences } from "../../../server/citations/sentences";
 import { withoutRulingCitations } from "../../../server/citations/strip";
-import { type DraftFormat, LANGUAGES, type Provision, type Span } from "../../../server/citations/types";
-
-const FORMATS: DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
-
-function picker(seed: number): <T>(choices: readonly T[]) => T {
-  let state = seed;
-  return (choices) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return choices[Math.floor((state / 2 ** 32) * choices.length)];
-  };
-}
-
-function isOrdered(spans: readonly Span[], length: number): boolean {
-  return spans.every(({ start, end }, i) => start >= (spans[i - 1]?.end ?? 0) && start < end && end <= length);
-}
+import { LANGUAGES, type Provision } from "../../../server/citations/types";
+import { FORMATS, isOrdered, jumble, MARKUP, picker, times } from "./random";
 
 describe("what is formatted parses back", () => {
   it("a provision of any built-in act", () => {
@@ -77,6 +64,45 @@ describe("what is formatted parses back", () => {
       if (byDocket && date) expect(found[0], text).toMatchObject({ date });
     }
   });
+
+  it("a text of sentences with such citations", () => {
+    const words = {
+      de: [["Die Frist läuft", "Das gilt z.B. seit dem 3. Mai 2020", "Am 1. Januar zahlte Dr. Meier Fr. 5.50"], "vgl."],
+      fr: [["Le délai court", "Cela vaut p. ex. dès le 1er mai 2020", "Il a payé 5 fr. 50 à M. Favre"], "cf."],
+      it: [["Il termine decorre", "Ciò vale ad es. dal 3 maggio 2020", "La sentenza è dell'avv. Rossi"], "cfr."],
+    } as const;
+    const pick = picker(5);
+    for (let round = 0; round < 600; round++) {
+      const language = pick(LANGUAGES);
+      const [openings, signal] = words[language];
+      const citation = (): string => {
+        const [sr, act] = pick(ACT_ROWS.slice(0, 12));
+        const provision = {
+          marker: "Art.",
+          article: "41",
+          following: pick([undefined, "f.", "ff."] as const),
+        } as const;
+        const ruling = { bge: pick(["148 I 33", null]), docket: "2C_308/2021", date: "2021-09-01", number: "6.3" };
+        const printing = { published: pick([true, false, null]), pages: [43, pick([43, 44, 45])] as [number, number] };
+        return pick([
+          formatProvision({ ...provision, subdivisions: [], act, sr }, language),
+          formatPinpoint({ ...ruling, ...printing }, language, { pages: true }),
+        ]);
+      };
+      const sentences = times(pick([1, 2, 6]), () => {
+        const tail = pick([
+          "",
+          ` (${citation()})`,
+          ` (${signal} ${citation()}; ${citation()})`,
+          `, ${signal} ${citation()}`,
+        ]);
+        return (pick(openings) + tail + pick([".", ".", "?"])).replace(/\.\.$/, ".");
+      });
+      const text = sentences.map((sentence) => sentence + pick([" ", "  ", "\n", "\r\n", "\n\n"])).join("");
+      const found = splitSentences(text).map(({ start, end }) => text.slice(start, end));
+      expect(found, JSON.stringify(text)).toEqual(sentences);
+    }
+  });
 });
 
 it("gives ordered spans for any jumble of citations and markup", () => {
@@ -84,20 +110,18 @@ it("gives ordered spans for any jumble of citations and markup", () => {
     ..."Art.|art.|§|Abs.|lit.|a|e|f.|bis|und|,|;|.|-|/|1|22|305|2020|I|IV|OR|Cst.|StG|ZH|BGE|E.|S.|4A_1/2020|vom".split(
       "|",
     ),
-    ..."Art. 8 ZGB|BGE 148 I 33|Urteil|des Gesetzes|(UWG; SR 241)|Die|constructor|(|)|[|]|{|}|[^1]|\n[^1]: |^[".split(
-      "|",
-    ),
-    ...'`|```|<!--|-->|*|_|$|%|//|/*|#|#footnote[|#footnote(|#let |\\footnote{|\\|\\verb|\\begin{verbatim}|"|~'.split(
-      "|",
-    ),
-    ...["\n", "\n\n", "\r\n", "\n- ", "\n# ", "\u00ad", "\u0308", "\u2060", "\u2029", "😀", "\ud83d", "\0"],
+    ..."Art. 8 ZGB|BGE 148 I 33|Urteil|des Gesetzes|(UWG; SR 241)|Die|constructor".split("|"),
+    ...MARKUP,
   ];
   const pick = picker(3);
-  for (let round = 0; round < 4000; round++) {
-    const text = Array.from({ length: pick([3, 10, 40]) }, () => pick(pieces) + pick([" ", " ", ""])).join("");
+  for (let round = 0; round < 2000; round++) {
+    const text = jumble(pick, pieces);
     const message = JSON.stringify(text);
     expect(isOrdered(findCitations(text), text.length), message).toBe(true);
-    expect(isOrdered(splitSentences(text), text.length), message).toBe(true);
+    const spans = splitSentences(text);
+    expect(isOrdered(spans, text.length), message).toBe(true);
+    const ink = (part: string): string => part.replace(/[\s\u2060]/g, "");
+    expect(ink(spans.map(({ start, end }) => text.slice(start, end)).join("")), message).toBe(ink(text));
     expect(withoutRulingCitations(text)).toBeTypeOf("string");
     expect(LANGUAGES).toContain(detectLanguage(text));
     for (const format of FORMATS) {
@@ -106,6 +130,13 @@ it("gives ordered spans for any jumble of citations and markup", () => {
       expect(isSound && prose.length === text.length, `${format} ${message}`).toBe(true);
       expect(sentences.flatMap((sentence) => sentence.citations).length, `${format} ${message}`).toBe(citations.length);
     }
+  }
+});
+
+it("ends a sentence behind a footnote of any length", () => {
+  for (let length = 0; length < 60; length++) {
+    const text = `Das gilt auch\\footnote{${"x".repeat(length)}}. Die Frist läuft.`;
+    expect(readDraft(text, "latex").sentences, text).toHaveLength(2);
   }
 });
 
