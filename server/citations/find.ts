@@ -86,6 +86,11 @@ export function findCitations(source: string, acts: ActTable = BUILT_IN_ACTS): C
   return citations.map((citation) => Object.assign(citation, locate(citation)));
 }
 
+/** False only where `findCitations` finds no ruling, and much faster: each starts from a series or a docket number. */
+export function mayCiteRuling(source: string): boolean {
+  return /\d/.test(source) && /BGE|ATF|DTF|\d ?\/ ?\d\d/.test(clean(source).text);
+}
+
 /** `141 IV 249` is a ruling only shortly behind another one; elsewhere it is a journal or a date. */
 function isInChain(text: string, lastRulingEnd: number, start: number): boolean {
   if (start - lastRulingEnd > CHAIN_REACH) return false;

@@ -1,4 +1,4 @@
-import { findCitations } from "./find";
+import { findCitations, mayCiteRuling } from "./find";
 import type { Citation, Span } from "./types";
 
 const alternatives = (list: string): string =>
@@ -43,6 +43,9 @@ const MAX_SIGNALS = 8;
 
 /** A text as it reads without its authorities. Provisions stay, since they say what the text is about. */
 export function withoutRulingCitations(text: string): string {
+  const brackets = outerBrackets(text);
+  const isLiterature = ({ start, end }: Span): boolean => LITERATURE.test(text.slice(start, end));
+  if (!mayCiteRuling(text) && !brackets.some(isLiterature)) return tidy(text);
   const citations = findCitations(text);
   const pieces: string[] = [];
   let copied = 0;
@@ -62,11 +65,11 @@ export function withoutRulingCitations(text: string): string {
     }
   };
 
-  for (const bracket of outerBrackets(text)) {
+  for (const bracket of brackets) {
     dropRulings(bracket.start);
     if (bracket.start < copied) continue;
     const inside = takeUpTo(bracket.end);
-    if (inside.some(({ kind }) => kind === "ruling") || LITERATURE.test(text.slice(bracket.start, bracket.end))) {
+    if (inside.some(({ kind }) => kind === "ruling") || isLiterature(bracket)) {
       const provisions = joinProvisions(text, inside);
       pieces.push(text.slice(copied, bracket.start), provisions ? `(${provisions})` : " ");
       copied = Math.max(bracket.end, inside.at(-1)?.end ?? 0);

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { type EmbedderManifest, embedderManifest, readManifest, readWeights, SHIPPED_MODELS } from "./manifest";
 import { Model } from "./model";
-import { loadTokenizer, wordByWord } from "./tokenizer";
+import { TokenTable } from "./token-table";
+import { loadTokenizer } from "./tokenizer";
+import { loadWordPieces } from "./word-pieces";
 
 /** Turns texts into vectors of unit length. */
 export interface Embedder {
@@ -24,26 +26,19 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
-/** A text is the sum of its distinct tokens' vectors, each weighted by the root of its count. */
 async function staticEmbedder(folder: string, manifest: EmbedderManifest): Promise<Embedder> {
   const { dimensions, checksum } = manifest;
-  // A row holds a token's float32 scale, then a signed byte for each dimension.
-  const table = await readWeights(join(folder, manifest.weights), checksum);
-  const bytes = new Int8Array(table.buffer, table.byteOffset, table.length);
-  const encode = wordByWord(await loadTokenizer(join(folder, manifest.tokenizer)));
+  const table = new TokenTable(await readWeights(join(folder, manifest.weights), checksum), dimensions);
+  const tokensOf = await loadWordPieces(join(folder, manifest.tokenizer));
 
-  const pool = (ids: number[]): Float32Array => {
-    const counts = new Map<number, number>();
-    for (const id of ids) counts.set(id, (counts.get(id) ?? 0) + 1);
-    const vector = new Float32Array(dimensions);
-    for (const [id, count] of counts) {
-      const row = id * (dimensions + 4);
-      const weight = Math.sqrt(count) * table.readFloatLE(row);
-      for (let index = 0; index < dimensions; index++) vector[index] += weight * bytes[row + 4 + index];
-    }
-    return normalised(vector);
+  const embed = async (texts: string[]): Promise<Float32Array[]> => {
+    const all = new Float32Array(texts.length * dimensions);
+    return texts.map((text, index) => {
+      const vector = all.subarray(index * dimensions, (index + 1) * dimensions);
+      table.pool(tokensOf(text), vector);
+      return vector;
+    });
   };
-  const embed = async (texts: string[]): Promise<Float32Array[]> => (await encode(texts)).map(pool);
   return { id: checksum, dimensions, embedPassages: embed, embedQueries: embed, close: () => {} };
 }
 

@@ -1,9 +1,7 @@
+import type { Tokenizer as Native } from "tokenizers";
 import { messageOf } from "../errors";
 import { damaged } from "./manifest";
-
-const MOST_REMEMBERED = 100_000;
-/** Spaces, digits and common punctuation. */
-const BETWEEN_WORDS = /[ -@]+/;
+import { type Require, Thread } from "./thread";
 
 export interface Tokenizer {
   /** Each text's token ids, with the model's special tokens around them. */
@@ -12,43 +10,37 @@ export interface Tokenizer {
   encodePair(query: string, passage: string): Promise<number[]>;
 }
 
+type Question = { file: string; maxTokens: number | undefined } | { texts: string[] } | { pair: [string, string] };
+
+const abandoned = new FinalizationRegistry<{ end(): void }>((thread) => thread.end());
+
+/** Hugging Face's tokenizer. It has a thread, since reading its file would hold up the editor for a tenth of a second. */
 export async function loadTokenizer(file: string, maxTokens?: number): Promise<Tokenizer> {
-  // Loaded on demand: statute hovers must survive a native module that does not load.
-  const { Tokenizer: Native } = (await import("tokenizers")).default;
-  let native: InstanceType<typeof Native>;
-  try {
-    native = Native.fromFile(file);
-  } catch (error) {
-    throw damaged(file, messageOf(error));
-  }
-  native.disablePadding();
-  if (maxTokens) native.setTruncation(maxTokens);
-  else native.disableTruncation();
+  const thread = new Thread(serve);
+  await thread.ask({ file, maxTokens }).catch((error) => {
+    thread.end();
+    // A native module that does not load is no fault of the file.
+    throw thread.hasFailed ? error : damaged(file, messageOf(error));
+  });
+  // The thread ends once nobody can ask it. An open question holds on to `ask` until it is answered.
+  const ask = (question: Question): Promise<number[][]> => thread.ask(question).finally(() => ask);
+  abandoned.register(ask, thread);
   return {
-    encode: async (texts) => (texts.length > 0 ? (await native.encodeBatch(texts)).map((each) => each.getIds()) : []),
-    encodePair: async (query, passage) => (await native.encode(query, passage)).getIds(),
+    encode: async (texts) => (texts.length > 0 ? ask({ texts }) : []),
+    encodePair: async (query, passage) => (await ask({ pair: [query, passage] }))[0],
   };
 }
 
-/**
- * `encode` for a tokenizer like the static embedder's, which adds no special tokens and drops all but letters.
- * It remembers each word's ids, since normalising the same words again is most of the work.
- */
-export function wordByWord(tokenizer: Tokenizer): Tokenizer["encode"] {
-  let remembered = new Map<string, number[]>();
-  return async (texts) => {
-    if (remembered.size > MOST_REMEMBERED) remembered = new Map();
-    // Another call may start a new map while this one waits.
-    const known = remembered;
-    const split = texts.map((text) => text.split(BETWEEN_WORDS));
-    const unknown = new Set<string>();
-    for (const words of split) for (const word of words) if (!known.has(word)) unknown.add(word);
-    const encoded = (await tokenizer.encode([...unknown])).values();
-    for (const word of unknown) known.set(word, encoded.next().value ?? []);
-    return split.map((words) => {
-      const ids: number[] = [];
-      for (const word of words) for (const id of known.get(word) ?? []) ids.push(id);
-      return ids;
-    });
+function serve(load: Require): (question: Question) => Promise<number[][]> {
+  const tokenizers: typeof import("tokenizers") = load("tokenizers");
+  let native: Native;
+  return async (question) => {
+    if ("pair" in question) return [(await native.encode(...question.pair)).getIds()];
+    if ("texts" in question) return (await native.encodeBatch(question.texts)).map((each) => each.getIds());
+    native = tokenizers.Tokenizer.fromFile(question.file);
+    native.disablePadding();
+    if (question.maxTokens) native.setTruncation(question.maxTokens);
+    else native.disableTruncation();
+    return [];
   };
 }

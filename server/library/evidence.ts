@@ -10,14 +10,14 @@ export interface PassageFacts {
   leading: 0 | 1;
   printed: 0 | 1;
   citedBy: number;
-  vector: Buffer;
+  /** The glosses that speak of it. */
+  glosses: GlossLink[];
 }
 
-export interface GlossFacts {
+export interface GlossLink {
   id: number;
   kind: GlossKind;
   share: number;
-  vector: Buffer;
 }
 
 export interface Target {
@@ -25,26 +25,42 @@ export interface Target {
   share: number;
 }
 
-export function passageFacts(library: Library, passage: number): PassageFacts | undefined {
-  const sql = `SELECT ruling, language, octet_length(text) AS bytes, bge IS NOT NULL AS leading,
-      bge IS NOT NULL AND (published IS 1 OR cited_as_printed IS 1) AS printed, coalesce(cited_by, 0) AS citedBy, vector
-    FROM passages JOIN rulings ON rulings.id = ruling JOIN passage_vectors ON passage_vectors.id = passages.id
-    LEFT JOIN authority ON authority.passage = passages.id WHERE passages.id = ?`;
-  return library.prepared<PassageFacts>(sql).get(passage);
+// A search asks for hundreds of rows, and SQLite hands over one JSON text much faster than so many objects.
+function gathered<Row>(library: Library, sql: string, ids: readonly number[]): Row[] {
+  return JSON.parse(library.prepared<string>(sql).pluck().get(JSON.stringify(ids)) as string);
 }
 
-/** The glosses that speak of a passage. */
-export function glossesOn(library: Library, passage: number): GlossFacts[] {
-  const sql = `SELECT glosses.id, kind, share, vector FROM gloss_targets JOIN glosses ON glosses.id = gloss
-    JOIN gloss_vectors ON gloss_vectors.id = gloss WHERE gloss_targets.passage = ?`;
-  return library.prepared<GlossFacts>(sql).all(passage);
+/** By id, for those of the passages that the library has. */
+export function passageFacts(library: Library, passages: readonly number[]): Map<number, PassageFacts> {
+  type Row = [number, number, Language, number, 0 | 1, 0 | 1, number, [number, GlossKind, number][]];
+  const sql = `SELECT json_group_array(json_array(passages.id, ruling, language, octet_length(text), bge IS NOT NULL,
+      bge IS NOT NULL AND (published IS 1 OR cited_as_printed IS 1), coalesce(cited_by, 0),
+      (SELECT json_group_array(json_array(gloss, kind, share)) FROM gloss_targets
+       CROSS JOIN glosses ON glosses.id = gloss WHERE gloss_targets.passage = passages.id)))
+    FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value CROSS JOIN rulings ON rulings.id = ruling
+    LEFT JOIN authority ON authority.passage = passages.id`;
+  const facts = new Map<number, PassageFacts>();
+  for (const [id, ruling, language, bytes, leading, printed, citedBy, links] of gathered<Row>(library, sql, passages)) {
+    const glosses = links.map(([gloss, kind, share]) => ({ id: gloss, kind, share }));
+    facts.set(id, { ruling, language, bytes, leading, printed, citedBy, glosses });
+  }
+  return facts;
 }
 
-/** The headings and sentences of a ruling's Regeste, in all languages. */
-export function regesteOf(library: Library, ruling: number): Omit<GlossFacts, "share">[] {
-  const sql = `SELECT id, kind, vector FROM glosses JOIN gloss_vectors USING (id)
-    WHERE ruling = ? AND kind IN ('heading', 'regeste')`;
-  return library.prepared<Omit<GlossFacts, "share">>(sql).all(ruling);
+/** What the ranking needs to know of a ruling: the ids of its Regeste's glosses, in all languages, and of its passages. */
+export interface RulingFacts {
+  headings: number[];
+  sentences: number[];
+  passages: number[];
+}
+
+export function rulingFacts(library: Library, rulings: readonly number[]): Map<number, RulingFacts> {
+  const glosses = (kind: GlossKind): string =>
+    `(SELECT json_group_array(id) FROM glosses WHERE ruling = wanted.value AND kind = '${kind}')`;
+  const sql = `SELECT json_group_array(json_array(value, ${glosses("heading")}, ${glosses("regeste")},
+    (SELECT json_group_array(id) FROM passages WHERE ruling = wanted.value))) FROM json_each(?) AS wanted`;
+  const rows = gathered<[number, number[], number[], number[]]>(library, sql, rulings);
+  return new Map(rows.map(([id, headings, sentences, passages]) => [id, { headings, sentences, passages }]));
 }
 
 export function passagesOfRuling(library: Library, ruling: number): number[] {

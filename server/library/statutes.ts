@@ -1,6 +1,7 @@
 import type { Database } from "better-sqlite3";
 import type { ActName, Language, Provision, ProvisionCitation } from "../citations/types";
 import { compareArticles } from "./numbering";
+import { statement } from "./schema";
 import type { Article } from "./types";
 
 interface ArticleRow extends ActName {
@@ -25,12 +26,11 @@ export function actNames(db: Database): ActName[] {
 export function articleVersions(db: Database, provision: Provision, language: Language): Article[] {
   // The library holds the wording in force, which must never pass for an earlier or a planned one.
   if (provision.sr === null || provision.version === "old" || provision.version === "draft") return [];
-  const rows = db
-    .prepare<[string, string, string, Language], ArticleRow>(
-      `SELECT * FROM acts CROSS JOIN articles ON articles.act = acts.id
+  const rows = statement<ArticleRow>(
+    db,
+    `SELECT * FROM acts CROSS JOIN articles ON articles.act = acts.id
        WHERE sr = ? AND part = ? AND (number = ? OR through IS NOT NULL) ORDER BY language = ? DESC, as_of DESC`,
-    )
-    .all(provision.sr, provision.part ?? "", provision.article, language);
+  ).all(provision.sr, provision.part ?? "", provision.article, language);
   return rows.filter((row) => covers(row, provision.article)).map(toArticle);
 }
 

@@ -1,27 +1,30 @@
 import { type LawMeant, lawInDraft } from "../citations/law-meant";
 import type { Provision } from "../citations/types";
+import { WordMemo } from "../citations/word-memo";
 
 // Endings of German, French and Italian words, the longest first. One list serves all three, since a
 // passage may quote another language and a term only has to meet its own inflections.
 const ENDING = /(?:ements?|ations?|azion[ei]|ament[oi]|ungen|ung|ern|em|en|er|es|ees?|aux|[aeiosx])$/;
 const SHORTEST_STEM = 4;
-const MOST_REMEMBERED = 200_000;
-const stems = new Map<string, string>();
+const memo = new WordMemo((run) =>
+  /[^ -~]/.test(run)
+    ? (run.replaceAll("\u00ad", "").match(/\p{L}[\p{L}\p{M}]+/gu) ?? []).map((word) => stemOf(folded(word)))
+    : run.length > 1
+      ? [stemOf(run.toLowerCase())]
+      : [],
+);
 
 /** The words of a text as the keyword index holds them: lower case, without accents and endings. */
 export function termsOf(text: string): string[] {
-  const words = text.replaceAll("\u00ad", "").match(/\p{L}[\p{L}\p{M}]+/gu) ?? [];
-  return words.map(stemOf);
+  return memo.of(text);
+}
+
+function folded(word: string): string {
+  return word.normalize("NFKD").replace(/\P{L}/gu, "").toLowerCase().replaceAll("ß", "ss");
 }
 
 function stemOf(word: string): string {
-  const known = stems.get(word);
-  if (known !== undefined) return known;
-  const folded = word.normalize("NFKD").replace(/\P{L}/gu, "").toLowerCase().replaceAll("ß", "ss");
-  const stem = withoutEnding(withoutEnding(folded));
-  if (stems.size >= MOST_REMEMBERED) stems.clear();
-  stems.set(word, stem);
-  return stem;
+  return withoutEnding(withoutEnding(word));
 }
 
 function withoutEnding(word: string): string {

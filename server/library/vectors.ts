@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "better-sqlite3";
-import { readMeta, write, writeMeta } from "./schema";
+import { readMeta, statement, write, writeMeta } from "./schema";
 import type { Progress, VectorSource } from "./types";
 
 const BATCH = 64;
@@ -26,9 +26,35 @@ export function unpackVector(packed: Buffer): number[] {
 /** With the packed vector that begins at `offset`. */
 export function cosineWith(query: Float32Array, packed: Buffer, offset = 0): number {
   const first = offset + SCALE_BYTES;
-  let sum = 0;
-  for (let index = 0; index < query.length; index++) sum += query[index] * ((packed[first + index] << 24) >> 24);
-  return sum * packed.readFloatLE(offset);
+  // Two sums, since each addition must wait for the one before.
+  let even = 0;
+  let odd = 0;
+  let index = 1;
+  for (const size = query.length; index < size; index += 2) {
+    even += query[index - 1] * ((packed[(first + index - 1) | 0] << 24) >> 24);
+    odd += query[index] * ((packed[(first + index) | 0] << 24) >> 24);
+  }
+  if (index === query.length) even += query[index - 1] * ((packed[first + index - 1] << 24) >> 24);
+  return (even + odd) * packed.readFloatLE(offset);
+}
+
+/** By id, the cosines of a query with those of the texts that have a vector. */
+export function cosinesWith(
+  db: Database,
+  query: Float32Array,
+  table: "passage_vectors" | "gloss_vectors",
+  wanted: Iterable<number>,
+): Map<number, number> {
+  // A buffer for each row would cost more than its cosine, so the vectors come as one, and in the order of the file.
+  const sql = `SELECT json_group_array(stored.id) AS ids, CAST(group_concat(vector, '') AS BLOB) AS vectors
+    FROM json_each(?) AS wanted CROSS JOIN ${table} AS stored ON stored.id = wanted.value`;
+  const row = statement<{ ids: string; vectors: Buffer | null }>(db, sql).get(`[${Uint32Array.from(wanted).sort()}]`);
+  const cosines = new Map<number, number>();
+  if (!row?.vectors) return cosines;
+  const ids: number[] = JSON.parse(row.ids);
+  const size = row.vectors.length / ids.length;
+  for (let at = 0; at < ids.length; at++) cosines.set(ids[at], cosineWith(query, row.vectors, at * size));
+  return cosines;
 }
 
 /** Embeds what has no vector yet, and everything where the embedder is not the one that made the stored vectors. */

@@ -68,7 +68,7 @@ export class FirstStage {
   /** What the reranker needs of a passage that no search has found. */
   async examine(query: Query, passage: Passage): Promise<Pick<Candidate, "relevance" | "reading">> {
     return {
-      relevance: evidenceFor(this.library, query)(passage.id)?.relevance ?? {},
+      relevance: evidenceFor(this.library, query, [passage.id]).get(passage.id)?.relevance ?? {},
       reading: await readPassage(this.embedder, query, passage.text),
     };
   }

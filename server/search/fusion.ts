@@ -27,12 +27,12 @@ export interface Fused {
 
 /** The candidates by their fused score, best first. */
 export async function fuse(library: Library, query: Query, candidates: Candidates, weights: Signals): Promise<Fused[]> {
-  const evidenceOf = evidenceFor(library, query);
+  await setImmediate();
+  const evidenceOf = evidenceFor(library, query, candidates.ids);
   const bestKeyword = best([...candidates.keyword.values()]) || 1;
   const fused: Fused[] = [];
-  for (const [index, id] of candidates.ids.entries()) {
-    if (index % 100 === 0) await setImmediate();
-    const evidence = evidenceOf(id);
+  for (const id of candidates.ids) {
+    const evidence = evidenceOf.get(id);
     if (!evidence) continue;
     const keyword = candidates.keyword.get(id) ?? 0;
     const glossKeyword = (citing: boolean): number =>
@@ -41,15 +41,14 @@ export async function fuse(library: Library, query: Query, candidates: Candidate
           .filter(({ kind }) => (kind === "citing") === citing)
           .map((gloss) => (candidates.glossKeyword.get(gloss.id) ?? 0) * Math.sqrt(gloss.share)),
       );
-    const signals = {
-      ...evidence.relevance,
-      ...evidence.authority,
+    // Spreading several objects into one takes V8 ten times as long.
+    const signals = Object.assign({}, evidence.relevance, evidence.authority, {
       keyword,
       keywordOfBest: keyword / bestKeyword,
       citingKeyword: glossKeyword(true),
       regesteKeyword: glossKeyword(false),
       followed: Math.sqrt(candidates.followed.get(id) ?? 0),
-    };
+    });
     fused.push({ id, relevance: evidence.relevance, signals, score: weighted(weights, signals) });
   }
   return fused.sort((a, b) => b.score - a.score);

@@ -12,6 +12,8 @@ import { type CitedArticle, citedArticles } from "./expansion";
 import { type DatedWording, datedWordings } from "./wording";
 
 export const LONGEST_QUERY = 20_000;
+/** Most texts have only characters that `plain` leaves as they are. */
+const UNUSUAL = /[^\n -~À-ÿ§«»°œ]/;
 
 export interface Query {
   /** The sentence without its ruling citations. */
@@ -56,11 +58,14 @@ export async function buildQuery(
 
 /** A text as the models read it: the same however it was typed, and with nothing that a tokenizer takes for a special token. */
 export function plain(text: string): string {
-  return text
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .replace(/[‘’\u0092]/g, "'")
+  const typed = UNUSUAL.test(text)
+    ? text
+        .normalize("NFKC")
+        .replace(/\p{Cf}/gu, "")
+        .replace(/[‘’\u0092]/g, "'")
+    : text;
+  return typed
     .replace(/<(\/?\w+)>/g, "$1")
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 }

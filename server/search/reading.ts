@@ -34,7 +34,8 @@ export async function readPassage(embedder: Embedder, query: Query, text: string
     const cosine = dot(query.vector, vectors[index]);
     const fit = cosine + 0.5 * coverage(query.terms, (term) => terms.has(term));
     return {
-      ...span,
+      start: span.start,
+      end: span.end,
       text: texts[index],
       terms,
       cosine,

@@ -6,11 +6,15 @@ import { coverage, evidenceFor, type Signals, weighted } from "./signals";
 
 /** Given passages in the order of the first stage's signals. The share of the query's words stands in for BM25. */
 export function shortlist(library: Library, query: Query, passages: readonly Passage[], fusion: Signals): Passage[] {
-  const evidenceOf = evidenceFor(library, query);
+  const evidenceOf = evidenceFor(
+    library,
+    query,
+    passages.map(({ id }) => id),
+  );
   const scored = passages.map((passage) => {
     const terms = new Set(termsOf(passage.text));
     const keywordOfBest = coverage(query.terms, (term) => terms.has(term));
-    return { passage, score: weighted(fusion, { ...evidenceOf(passage.id)?.relevance, keywordOfBest }) };
+    return { passage, score: weighted(fusion, { ...evidenceOf.get(passage.id)?.relevance, keywordOfBest }) };
   });
   return scored.sort((a, b) => b.score - a.score).map(({ passage }) => passage);
 }

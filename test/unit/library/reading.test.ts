@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { findCitations } from "../../../server/citations/find";
 import { addLaw } from "../../../server/drafting/add-law";
 import { loadEmbedder } from "../../../server/inference/embedder";
-import { glossesOn } from "../../../server/library/evidence";
+import { passageFacts } from "../../../server/library/evidence";
 import { releaseGraph } from "../../../server/library/graph-file";
 import { openNeighbours } from "../../../server/library/neighbours";
 import { named } from "../../../server/library/numbering";
@@ -51,7 +51,10 @@ test("an Erwägung that the Court cites as BGE is printed, unless it cites it as
 });
 
 test("an Erwägung is indexed under the sentences that cite it and those of the Regeste that point at it", () => {
-  const kinds = (key) => glossesOn(library, library.passageByKey(key).id).map(({ kind, share }) => `${kind} ${share}`);
+  const kinds = (key) =>
+    [...passageFacts(library, [library.passageByKey(key).id]).values()].flatMap(({ glosses }) =>
+      glosses.map(({ kind, share }) => `${kind} ${share}`),
+    );
   expect(kinds("BGE 900 III 1 E. 2.1")).toEqual(["regeste 1", "regeste 1", "citing 1"]);
   expect(kinds("BGE 900 III 1 E. 3.2")).toEqual(["regeste 0.5", "regeste 0.5"]);
 });
