@@ -1,6 +1,6 @@
 // Says to which citation each of a draft's quotations belongs.
 import { INVISIBLE } from "../citations/clean";
-import { lastStartingBy } from "../citations/draft";
+import { lastStartingBy } from "../citations/spans";
 import type { Citation, RulingCitation, Span } from "../citations/types";
 import type { ParsedDraft } from "../drafting/snapshot";
 import { quotedSpans } from "./quote-marks";

@@ -1,5 +1,5 @@
 // Finds a draft's quotations: by their marks, or as blocks that are set off.
-import { lastStartingBy } from "../citations/draft";
+import { lastStartingBy } from "../citations/spans";
 import type { Span } from "../citations/types";
 import type { ParsedDraft } from "../drafting/snapshot";
 

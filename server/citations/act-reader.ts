@@ -4,7 +4,7 @@ import { readCantonal, readCantonName } from "./cantonal-acts";
 import { firstDateIn, readDate } from "./dates";
 import { type Definition, readDefinition } from "./definitions";
 import { bracketsBehindTitle } from "./long-titles";
-import { Namesakes } from "./namesakes";
+import type { Namesakes } from "./namesakes";
 import { Phrases } from "./phrases";
 import { type ActReference, splitVersion } from "./references";
 import { formerYearOf } from "./reforms";
@@ -33,11 +33,15 @@ const FOR_THE_CANTON = Phrases.set("für den Kanton | pour le canton | per il Ca
 
 /** Reads which act an article stands in. One reader serves one text, as it remembers what that text has defined. */
 export class ActReader {
+  /** In the text's order. */
+  readonly definitions: Definition[] = [];
+  last: { act: ActReference; end: number } | undefined;
   private readonly defined = new Phrases<{ act: ActReference }>();
-  private readonly namesakes = new Namesakes();
-  private last: { act: ActReference; end: number } | undefined;
 
-  constructor(private readonly table: ActTable) {}
+  constructor(
+    private readonly table: ActTable,
+    private readonly namesakes: Namesakes,
+  ) {}
 
   /** Everything that may follow a list of articles: `OR`, `SchlT ZGB`, `der Bundesverfassung`, `StPO/AG`. */
   read(tokens: Tokens, index: number): Read<ActReference> | undefined {
@@ -66,11 +70,20 @@ export class ActReader {
   /** Reads a bracket such as `(UWG; SR 241)` and keeps its abbreviation for the rest of the text. */
   define(tokens: Tokens, index: number): Read<Definition> | undefined {
     const definition = readDefinition(tokens, index, this.table);
-    if (!definition) return undefined;
-    const { names, act } = definition.value;
+    if (definition) this.learn(definition.value);
+    return definition;
+  }
+
+  learn(definition: Definition): void {
+    const { names, act } = definition;
+    this.definitions.push(definition);
     // An act that is cited with its canton or version leaves the bare abbreviation to the one in force.
     for (const name of names) if (!act.version) this.defined.add(name, { act }).act = act;
-    return definition;
+  }
+
+  /** The act that "that act" would mean at an offset. */
+  lastWithinReachOf(offset: number): ActReader["last"] {
+    return this.last && offset - this.last.end < MAX_BACK_REFERENCE ? this.last : undefined;
   }
 
   readAbbreviated(tokens: Tokens, start: number): Read<ActReference> | undefined {
@@ -91,10 +104,8 @@ export class ActReader {
   private readAct(tokens: Tokens, start: number): Read<ActReference> | undefined {
     const same = SAME_ACT.read(tokens, start);
     if (same) {
-      const { last } = this;
-      return last && tokens.at(start).start - last.end < MAX_BACK_REFERENCE
-        ? { value: last.act, next: same.next }
-        : undefined;
+      const last = this.lastWithinReachOf(tokens.at(start).start);
+      return last && { value: last.act, next: same.next };
     }
     const index = OF_THE.skip(tokens, start);
     const abbreviated = this.readAbbreviated(tokens, SWISS.skip(tokens, index));
@@ -121,7 +132,7 @@ export class ActReader {
     if (!listed || isQualified(tokens, listed.next)) return undefined;
     const written = first ?? tokens.text(index);
     const subject = MOSTLY_CANTONAL.get(written);
-    if (subject && !this.namesakes.shows(subject, tokens))
+    if (subject && !this.namesakes.shows(subject))
       return { value: { act: written, sr: null }, next: listed.next };
     const act = this.namesakes.choose(listed, tokens, index, written);
     return act && { value: { act: act.name, sr: act.sr }, next: listed.next };

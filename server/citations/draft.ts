@@ -1,14 +1,17 @@
 import { type ActTable, BUILT_IN_ACTS } from "./acts";
-import { findCitations } from "./find";
+import { type CitationScan, scanCitations } from "./citation-pieces";
 import { maskLatex } from "./markup/latex";
 import { maskMarkdown } from "./markup/markdown";
 import { type Footnote, Mask } from "./markup/mask";
 import { maskPlaintext } from "./markup/plaintext";
 import { maskTypst } from "./markup/typst";
-import { splitSentences } from "./sentences";
+import { detached } from "./pieces";
+import { type SentenceScan, scanSentences, worded } from "./sentence-pieces";
+import { lastStartingBy } from "./spans";
+import { finish, type Steps } from "./steps";
 import type { Citation, Draft, DraftFormat, Sentence, Span } from "./types";
 
-const READERS: Readonly<Record<DraftFormat, (source: string, mask: Mask) => void>> = {
+const READERS: Readonly<Record<DraftFormat, (source: string, mask: Mask) => Steps>> = {
   markdown: maskMarkdown,
   latex: maskLatex,
   typst: maskTypst,
@@ -21,6 +24,13 @@ export function formatOfFile(name: string): DraftFormat {
   return /\.typ$/i.test(name) ? "typst" : "plaintext";
 }
 
+/** A draft, with what spares most of the work of reading its next version. */
+export interface Reading {
+  draft: Draft;
+  cited: CitationScan;
+  split: SentenceScan;
+}
+
 /** A draft's citations and sentences, with offsets into the text as it was typed. `notes` are those without markup, as in Word. */
 export function readDraft(
   text: string,
@@ -28,10 +38,25 @@ export function readDraft(
   acts: ActTable = BUILT_IN_ACTS,
   notes: Footnote[] = [],
 ): Draft {
-  const mask = new Mask(text);
-  READERS[format](text, mask);
+  return finish(readInSteps(text, format, acts, { notes })).draft;
+}
+
+/** Markup is scanned in full, since one fence or brace changes all that follows. The rest is read only where it differs from `earlier`. */
+export function* readInSteps(
+  text: string,
+  format: DraftFormat,
+  acts: ActTable,
+  { notes = [], earlier }: { notes?: Footnote[]; earlier?: Reading } = {},
+): Steps<Reading> {
+  // A lone carriage return ends a line too, and this way no reader need know of it.
+  const source = text.replace(/\r(?!\n)/g, "\n");
+  const mask = new Mask(source);
+  yield* READERS[format](source, mask);
   const masked = mask.toString();
-  const citations = findCitations(joinLines(masked), acts);
+  yield;
+  const cited = yield* scanCitations(joinLines(masked), acts, earlier?.cited);
+  const prose = blankOut(masked, source);
+  yield;
 
   const footnotes = withoutNested([...mask.footnotes, ...notes]);
   for (const offset of mask.softBreaks) mask.replaceByBreak(offset, offset);
@@ -39,11 +64,10 @@ export function readDraft(
     if (body) mask.hide(body.start, body.end);
     mask.hide(mark.start, mark.end);
   }
-  const main = joinLines(mask.toString());
-  const sentences = keepCitationsWhole(splitSentences(main), citations).map(
-    (span): Sentence => ({ ...span, text: oneLine(main.slice(span.start, span.end)), citations: [], footnotes: [] }),
-  );
-  return { prose: blankOut(masked, text), citations, sentences: distribute(main, sentences, footnotes, citations) };
+  const split = yield* scanSentences(joinLines(mask.toString()), earlier?.split);
+  const { citations } = cited;
+  const whole = yield* keepCitationsWhole(split, citations);
+  return { draft: { prose, citations, sentences: distribute(split.text, whole, footnotes, citations) }, cited, split };
 }
 
 /** The readers have marked every break that counts, and a hidden line must not look like an empty one. */
@@ -51,30 +75,10 @@ function joinLines(masked: string): string {
   return masked.replace(/\u00ad\r?\n/g, (hyphenation) => "\u00ad".repeat(hyphenation.length)).replace(/[\r\n]/g, " ");
 }
 
-function oneLine(text: string): string {
-  return text
-    .replace(/[\u2060\u00ad\u200b\ufeff\ufffc]+/g, "")
-    .replace(/\s{2,}|[^\S ]/g, " ")
-    .replace(/ (?=[.,](?: |$))/g, "")
-    .normalize("NFC")
-    .trim();
-}
-
 function blankOut(masked: string, source: string): string {
   return masked.replace(/[\u2060\u2029\ufffc]+/g, (run: string, start: number) =>
     source.slice(start, start + run.length).replace(/[^\r\n]+/g, (line) => " ".repeat(line.length)),
   );
-}
-
-/** The index of the last span that starts at or before an offset, or -1. */
-export function lastStartingBy(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (spans[middle].start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
 }
 
 /** A mark inside a footnote hangs on no sentence, so the text that it points to stands on its own. */
@@ -85,15 +89,23 @@ function withoutNested(footnotes: readonly Footnote[]): Footnote[] {
   return footnotes.filter(({ mark }) => mark.start >= (outer[lastStartingBy(outer, mark.start)]?.end ?? 0));
 }
 
-function keepCitationsWhole(spans: readonly Span[], citations: readonly Citation[]): Span[] {
-  const joined: Span[] = [];
-  for (const span of spans) {
-    const previous = joined.at(-1);
-    const across = previous && citations[lastStartingBy(citations, previous.end - 1)];
-    if (previous && across && across.end > span.start) previous.end = span.end;
-    else joined.push(span);
+function* keepCitationsWhole({ text, pieces }: SentenceScan, citations: readonly Citation[]): Steps<Sentence[]> {
+  const sentences: Sentence[] = [];
+  const joined = new Set<Sentence>();
+  for (const { start: shift, piece } of pieces) {
+    for (const each of piece.sentences) {
+      const [start, end] = [shift + each.start, shift + each.end];
+      const previous = sentences.at(-1);
+      const across = previous && citations[lastStartingBy(citations, previous.end - 1)];
+      if (previous && across && across.end > start) {
+        previous.end = end;
+        joined.add(previous);
+      } else sentences.push({ start, end, text: each.text, citations: [], footnotes: [] });
+    }
+    yield;
   }
-  return joined;
+  for (const sentence of joined) sentence.text = detached(worded(text, sentence).text);
+  return sentences;
 }
 
 /** Hands each footnote to the sentence that carries its mark, and each citation to its sentence. */

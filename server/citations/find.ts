@@ -3,6 +3,7 @@ import { type ActTable, BUILT_IN_ACTS } from "./acts";
 import { clean } from "./clean";
 import { isCollection } from "./definitions";
 import { takeFrame, takeLeadingConsideration } from "./frames";
+import { Namesakes } from "./namesakes";
 import { readActFirst, readProvisions } from "./provisions";
 import { readDocket, readPublished } from "./rulings";
 import { isDigit, isLetter, type Read, Tokens } from "./tokens";
@@ -38,23 +39,52 @@ const SENTENCE_END = /\p{Ll}{4}[.!?]\s+\p{Lu}|\)\.\s|\u2029/u;
 /** The EU's courts and journal number like the former Insurance Court. */
 const EUROPEAN = /(?:Rs\.|Rechtssache|aff\.|affaire|causa|EuGH|CJUE|CJCE|CGUE|ABl\.|JO|GU)[ ,]*$/;
 
+/** No reader looks further back than this before the anchor at which it starts. */
+export const LOOK_BACK = 200;
+
+/** Where the reading of a clean text stands. */
+export interface Cursor {
+  offset: number;
+  /** The end of the furthest token that was looked at. */
+  furthest: number;
+  /** The ends of the last citation, and of the last one of a ruling. */
+  lastEnd: number;
+  lastRulingEnd: number;
+}
+
+export function cursorAtStart(): Cursor {
+  return { offset: 0, furthest: 0, lastEnd: -Infinity, lastRulingEnd: -Infinity };
+}
+
 /** The provisions and rulings that a text cites, in order. Their spans do not overlap. */
 export function findCitations(source: string, acts: ActTable = BUILT_IN_ACTS): Citation[] {
   const { text, locate } = clean(source);
-  const reader = new ActReader(acts);
-  const citations: Citation[] = [];
-  let lastRulingEnd = Number.NEGATIVE_INFINITY;
+  const citations = readCitations(text, new ActReader(acts, new Namesakes(text)), cursorAtStart());
+  return citations.map((citation) => Object.assign(citation, locate(citation)));
+}
 
-  const anchors = new RegExp(ANCHOR);
-  for (let anchor = anchors.exec(text); anchor; anchor = anchors.exec(text)) {
+/** The citations whose anchors stand between the cursor and `until`. The search for an anchor gives up at `horizon`. */
+export function readCitations(
+  text: string,
+  reader: ActReader,
+  cursor: Cursor,
+  until = text.length,
+  horizon = text.length,
+): Citation[] {
+  const citations: Citation[] = [];
+  const searched = text.slice(0, horizon);
+  for (;;) {
+    ANCHOR.lastIndex = cursor.offset;
+    const anchor = ANCHOR.exec(searched);
+    if (!anchor || anchor.index >= until) break;
     const { index: start } = anchor;
     const [, marker, series, docket, bareVolume, abbreviation] = anchor;
     const before = text.charCodeAt(start - 1);
-    anchors.lastIndex = start + 1;
+    cursor.offset = start + 1;
     if (marker !== "§" && (isLetter(before) || (isDigit(before) && !marker && !series))) continue;
 
     const tokens = new Tokens(text, start);
-    const taken = citations.at(-1)?.end ?? 0;
+    const taken = Math.max(cursor.lastEnd, 0);
     let found: Read<Citation[]> | undefined;
     if (marker) {
       found = readProvisions(tokens, reader);
@@ -65,13 +95,13 @@ export function findCitations(source: string, acts: ActTable = BUILT_IN_ACTS): C
           ? isForeignDocket(text, start)
             ? undefined
             : readDocket(tokens)
-          : isInChain(text, lastRulingEnd, start)
+          : isInChain(text, cursor.lastRulingEnd, start)
             ? readPublished(tokens, 0)
             : undefined;
       if (rulings) {
         if (docket) takeFrame(text, rulings.value, taken);
         takeLeadingConsideration(text, rulings.value[0], taken);
-        lastRulingEnd = tokens.at(rulings.next - 1).end;
+        cursor.lastRulingEnd = tokens.at(rulings.next - 1).end;
       }
       found = rulings;
     } else if (abbreviation && !isCollection(abbreviation)) {
@@ -79,11 +109,15 @@ export function findCitations(source: string, acts: ActTable = BUILT_IN_ACTS): C
     } else {
       defineAround(text, start, reader);
     }
-    if (!found) continue;
-    for (const citation of found.value) citations.push(citation);
-    anchors.lastIndex = Math.max(start + 1, tokens.at(found.next - 1).end);
+    if (found) {
+      for (const citation of found.value) citations.push(citation);
+      cursor.lastEnd = citations.at(-1)?.end ?? cursor.lastEnd;
+      cursor.offset = Math.max(start + 1, tokens.at(found.next - 1).end);
+    }
+    cursor.furthest = Math.max(cursor.furthest, tokens.furthest);
   }
-  return citations.map((citation) => Object.assign(citation, locate(citation)));
+  cursor.offset = Math.max(cursor.offset, until);
+  return citations;
 }
 
 /** False only where `findCitations` finds no ruling, and much faster: each starts from a series or a docket number. */

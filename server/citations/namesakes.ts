@@ -38,11 +38,17 @@ export function subjectOf(abbreviation: string, sr: string, title: string): RegE
 
 /** Chooses among the acts that share an abbreviation. One serves one text, as it remembers what that text is about. */
 export class Namesakes {
+  /** The answers given since this was last replaced. */
+  asked = new Map<RegExp, boolean>();
   private readonly shown = new Map<RegExp, boolean>();
 
-  shows(subject: RegExp, { source }: Tokens): boolean {
-    if (!this.shown.has(subject)) this.shown.set(subject, subject.test(source));
-    return this.shown.get(subject) === true;
+  constructor(private readonly text: string) {}
+
+  shows(subject: RegExp): boolean {
+    const isShown = this.shown.get(subject) ?? subject.test(this.text);
+    this.shown.set(subject, isShown);
+    this.asked.set(subject, isShown);
+    return isShown;
   }
 
   /** A usual act goes before any other, and then the language decides: `AIMP` is one act in French, another in Italian. */
@@ -56,7 +62,7 @@ export class Namesakes {
 
     const possible = acts.filter((act) => {
       const subject = next === index + 1 && act.subjects?.get(written);
-      return !subject || this.shows(subject, tokens);
+      return !subject || this.shows(subject);
     });
     const calledSo = (wanted: Language): Act | undefined =>
       possible.find((act) => act.abbreviations[wanted]?.startsWith(written));

@@ -47,7 +47,7 @@ const GAP = /[\s\u2060\u200b]*/y;
 const OPENERS = /(?:["'„“”‘‚«»‹›*_\u2060]|[-–—•][ \u00a0]|[ \u00a0\u202f]|\p{Extended_Pictographic}|\ufe0f){0,24}/uy;
 const NUMBERING = /^[\s\u2060]*(?:[\d.]{1,12}|[IVX]{1,4}|[A-Za-z])$/;
 /** A bracket that closes later than this was probably left open, and closed by a stray one such as in `a)`. */
-const MAX_BRACKET_LENGTH = 2500;
+export const MAX_BRACKET_LENGTH = 2500;
 /** How far into an open bracket an empty line is taken for a stray one. */
 const MAX_ASIDE_LENGTH = 300;
 const MAX_WORD_LENGTH = 40;

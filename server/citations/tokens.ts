@@ -51,6 +51,11 @@ export class Tokens {
     private offset: number = 0,
   ) {}
 
+  /** The end of the last token that was cut. */
+  get furthest(): number {
+    return this.offset;
+  }
+
   at(index: number): Token {
     const { tokens } = this;
     while (tokens.length <= index) {

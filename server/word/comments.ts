@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { lastStartingBy } from "../citations/draft";
+import { lastStartingBy } from "../citations/spans";
 import type { Span } from "../citations/types";
 import type { Piece, WordDocument } from "./document";
 import { damaged, type Part, relationshipsOf, type WordPackage } from "./package";

@@ -1,4 +1,4 @@
-import { lastStartingBy } from "../citations/draft";
+import { lastStartingBy } from "../citations/spans";
 import { linesOf } from "../citations/markup/lines";
 import type { Locale } from "../drafting/messages";
 import { shorten } from "../drafting/shorten";

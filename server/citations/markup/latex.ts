@@ -1,5 +1,6 @@
 import { PARAGRAPH_BREAK } from "../clean";
 import { isLetter } from "../tokens";
+import type { Steps } from "../steps";
 import type { Span } from "../types";
 import { endOfLine, markParagraphs, matchAt } from "./lines";
 import type { Mask } from "./mask";
@@ -78,8 +79,8 @@ interface Group extends Span {
   kind: "plain" | "footnote" | "heading" | "quotation";
 }
 
-export function maskLatex(source: string, mask: Mask): void {
-  markParagraphs(source, mask);
+export function* maskLatex(source: string, mask: Mask): Steps {
+  yield* markParagraphs(source, mask);
   const groups: Group[] = [];
   const events = new RegExp(EVENT);
   events.lastIndex = DOCUMENT.exec(source)?.index ?? 0;
@@ -115,6 +116,7 @@ export function maskLatex(source: string, mask: Mask): void {
       mask.replace(start, end, /[%&_#${}]/.test(found[1]) ? found[1] : /[-/@!]/.test(found[1]) ? "" : " ");
     }
     events.lastIndex = end;
+    yield;
   }
 }
 

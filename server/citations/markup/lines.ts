@@ -1,4 +1,5 @@
 import { MONTH } from "../dates";
+import type { Steps } from "../steps";
 import { Tokens } from "../tokens";
 import type { Span } from "../types";
 import type { Mask } from "./mask";
@@ -22,8 +23,11 @@ export function isBlank(text: string): boolean {
 }
 
 /** In every format an empty line ends a paragraph. */
-export function markParagraphs(source: string, mask: Mask): void {
-  for (const line of linesOf(source)) if (isBlank(line.text)) mask.replaceByBreak(line.start, line.end);
+export function* markParagraphs(source: string, mask: Mask): Steps {
+  for (const line of linesOf(source)) {
+    if (isBlank(line.text)) mask.replaceByBreak(line.start, line.end);
+    yield;
+  }
 }
 
 /** Whether the `3.` at the start of a line is a day, wrapped there from `vom 3. März`. */

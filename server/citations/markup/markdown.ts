@@ -1,4 +1,5 @@
 import { PARAGRAPH_BREAK } from "../clean";
+import type { Steps } from "../steps";
 import type { Span } from "../types";
 import { isBlank, type Line, linesOf, matchAt, startsWithDate } from "./lines";
 import type { Mask } from "./mask";
@@ -24,13 +25,13 @@ const ENTITIES: ReadonlyMap<string, string> = new Map(
 );
 const MAX_CODE_SPAN = 1000;
 
-export function maskMarkdown(source: string, mask: Mask): void {
-  const notes = maskBlocks(source, mask);
-  maskInlines(mask.toString(), mask, notes);
+export function* maskMarkdown(source: string, mask: Mask): Steps {
+  const notes = yield* maskBlocks(source, mask);
+  yield* maskInlines(mask.toString(), mask, notes);
 }
 
 /** Returns the footnotes' bodies by label. */
-function maskBlocks(source: string, mask: Mask): Map<string, Span> {
+function* maskBlocks(source: string, mask: Mask): Steps<Map<string, Span>> {
   const notes = new Map<string, Span>();
   let skipTo = endOfFrontMatter(source);
   let fence: string | undefined;
@@ -41,6 +42,7 @@ function maskBlocks(source: string, mask: Mask): Map<string, Span> {
   mask.hide(0, skipTo);
 
   for (const whole of linesOf(source)) {
+    yield;
     if (whole.start < skipTo) continue;
     const line = withoutQuoteMarks(whole, mask);
     const { start, end, text } = line;
@@ -113,7 +115,7 @@ function withoutQuoteMarks(line: Line, mask: Mask): Line {
   return { ...line, start: line.start + length, text: line.text.slice(length) };
 }
 
-function maskInlines(text: string, mask: Mask, notes: Map<string, Span>): void {
+function* maskInlines(text: string, mask: Mask, notes: Map<string, Span>): Steps {
   const brackets: Span[] = [];
   const lastCommentEnd = text.lastIndexOf("-->");
   const events = new RegExp(INLINE);
@@ -162,6 +164,7 @@ function maskInlines(text: string, mask: Mask, notes: Map<string, Span>): void {
       mask.hide(start, end);
     }
     events.lastIndex = end;
+    yield;
   }
 }
 

@@ -11,8 +11,6 @@ export interface Footnote {
   body?: Span;
 }
 
-const DECODER = new TextDecoder("utf-16le", { ignoreBOM: true });
-
 /** A draft's source in which a reader overwrites markup, character for character, so that no offset moves. */
 export class Mask {
   readonly footnotes: Footnote[] = [];
@@ -22,7 +20,7 @@ export class Mask {
 
   constructor(source: string) {
     this.codes = new Uint16Array(source.length);
-    for (let index = 0; index < source.length; index++) this.codes[index] = source.charCodeAt(index);
+    Buffer.from(this.codes.buffer).write(source, "utf16le");
   }
 
   hide(start: number, end: number): void {
@@ -53,6 +51,6 @@ export class Mask {
   }
 
   toString(): string {
-    return DECODER.decode(this.codes);
+    return Buffer.from(this.codes.buffer).toString("utf16le");
   }
 }

@@ -1,4 +1,5 @@
 import { startsWithFunctionWord } from "../sentences";
+import type { Steps } from "../steps";
 import { isBlank, linesOf, markParagraphs, startsWithDate } from "./lines";
 import type { Mask } from "./mask";
 
@@ -9,8 +10,8 @@ const RULE = /^\s{0,16}[-=_*]{3}[-=_*\s]*$/;
 const MAX_HEADING_LENGTH = 60;
 
 /** Plain text has no markup, but it has lists and headings, often with no empty line around them. */
-export function maskPlaintext(source: string, mask: Mask): void {
-  markParagraphs(source, mask);
+export function* maskPlaintext(source: string, mask: Mask): Steps {
+  yield* markParagraphs(source, mask);
   let previous = { text: "", isItem: false };
   for (const { start, end, text } of linesOf(source)) {
     const last = previous.text.trimEnd().at(-1) ?? "";
@@ -32,5 +33,6 @@ export function maskPlaintext(source: string, mask: Mask): void {
       if (followsHeading || startsWithFunctionWord(text)) mask.softBreaks.push(start - 1);
     }
     previous = { text: source.slice(start, end), isItem: marker !== undefined };
+    yield;
   }
 }

@@ -1,4 +1,5 @@
 import { PARAGRAPH_BREAK } from "../clean";
+import type { Steps } from "../steps";
 import { endOfLine, linesOf, markParagraphs, matchAt, startsWithDate } from "./lines";
 import type { Mask } from "./mask";
 
@@ -24,15 +25,16 @@ interface Frame {
   start: number;
 }
 
-export function maskTypst(source: string, mask: Mask): void {
-  markParagraphs(source, mask);
+export function* maskTypst(source: string, mask: Mask): Steps {
+  yield* markParagraphs(source, mask);
   for (const { start, end, text } of linesOf(source)) {
     const heading = HEADING.exec(text);
     const marker = heading ?? (startsWithDate(text) ? null : ITEM.exec(text));
     if (marker) mask.replaceByBreak(start, start + marker[0].length);
     if (heading) mask.replaceByBreak(end, end);
+    yield;
   }
-  new Reader(source, mask).run();
+  yield* new Reader(source, mask).run();
 }
 
 /** Typst nests markup in code and code in markup, so this follows both with one stack. */
@@ -46,7 +48,7 @@ class Reader {
     private readonly mask: Mask,
   ) {}
 
-  run(): void {
+  *run(): Steps {
     const { source, mask, frames } = this;
     for (let offset = 0; offset < source.length; ) {
       const kind = frames.at(-1)?.kind;
@@ -62,6 +64,7 @@ class Reader {
       if (isHidden) mask.hide(offset, end);
       if (found === "\n" && kind === "statement") mask.replaceByBreak(start, end);
       offset = end;
+      yield;
     }
   }
 
