@@ -1,3 +1,4 @@
+import { finish, type Steps } from "../citations/steps";
 import type { Citation, DraftFormat } from "../citations/types";
 import type { Locale } from "../drafting/messages";
 import { ParsedDraft } from "../drafting/snapshot";
@@ -41,9 +42,21 @@ export interface CheckOptions {
 
 /** All findings that need no model, in the draft's order. `slow.ts` has the others. */
 export function checkDraft(draft: ParsedDraft, library: Library, options: CheckOptions = {}): Finding[] {
+  return finish(checkInSteps(draft, library, options));
+}
+
+export function* checkInSteps(draft: ParsedDraft, library: Library, options: CheckOptions): Steps<Finding[]> {
   const { locale = null, off = [] } = options;
-  const findings = sitesOf(draft, library, locale).flatMap((site) => CHECKS.flatMap((check) => check(site)));
-  return inOrder(findings.filter(({ code }) => !off.includes(code)));
+  const findings: Finding[] = [];
+  const sites = sitesOf(draft, library, locale);
+  yield;
+  for (const site of sites) {
+    for (const check of CHECKS) {
+      for (const finding of check(site)) if (!off.includes(finding.code)) findings.push(finding);
+    }
+    yield;
+  }
+  return inOrder(findings);
 }
 
 export function checkText(

@@ -1,3 +1,6 @@
+import { createHash } from "node:crypto";
+import { finish, type Steps } from "../citations/steps";
+import { inSlices, nextTurn } from "../drafting/slices";
 import type { ParsedDraft } from "../drafting/snapshot";
 import type { Library } from "../library/library";
 import type { Searcher } from "../search/types";
@@ -33,6 +36,8 @@ interface Task {
 export class SlowChecker {
   /** With offsets that count from the citation's start. */
   private readonly results = new Map<string, Finding[]>();
+  /** The citations on which something was ever found. Nearly all others need no key after an edit. */
+  private readonly faulted = new Set<string>();
 
   constructor(
     private readonly library: Library,
@@ -41,8 +46,13 @@ export class SlowChecker {
 
   /** The findings that are known already. Never runs a model. */
   known(draft: ParsedDraft, options: CheckOptions = {}): Finding[] {
-    if (this.results.size === 0) return [];
-    return this.tasks(draft, options).flatMap(({ key, site: { citation } }) =>
+    return finish(this.knownInSteps(draft, options));
+  }
+
+  *knownInSteps(draft: ParsedDraft, options: CheckOptions): Steps<Finding[]> {
+    if (this.faulted.size === 0) return [];
+    const tasks = yield* this.tasks(draft, options, ({ citation }) => this.faulted.has(citation.canonical));
+    return tasks.flatMap(({ key, site: { citation } }) =>
       (this.results.get(key) ?? []).map((finding) => ({ ...moved(finding, citation.start), citation })),
     );
   }
@@ -54,9 +64,11 @@ export class SlowChecker {
     options: CheckOptions & { offset?: number; onFound?: () => void } = {},
   ): Promise<void> {
     const distance = ({ site }: Task): number => Math.abs(site.citation.start - (options.offset ?? 0));
-    for (const { key, site, check } of this.tasks(draft, options).sort((a, b) => distance(a) - distance(b))) {
-      if (tools.signal?.aborted) return;
+    const tasks = (await inSlices(this.tasks(draft, options), () => !tools.signal?.aborted)) ?? [];
+    for (const { key, site, check } of tasks.sort((a, b) => distance(a) - distance(b))) {
       if (this.results.has(key)) continue;
+      await nextTurn();
+      if (tools.signal?.aborted) return;
       const findings = await check.run(site, tools);
       // A check that was cut short may have found less than there is.
       if (tools.signal?.aborted) return;
@@ -65,22 +77,27 @@ export class SlowChecker {
         key,
         findings.map((finding) => moved(finding, -site.citation.start)),
       );
-      if (findings.length > 0) options.onFound?.();
+      if (findings.length === 0) continue;
+      this.faulted.add(site.citation.canonical);
+      options.onFound?.();
     }
   }
 
-  private tasks(draft: ParsedDraft, { locale = null, off = [] }: CheckOptions): Task[] {
+  private *tasks(draft: ParsedDraft, options: CheckOptions, matters = (_: Site): boolean => true): Steps<Task[]> {
+    const { locale = null, off = [] } = options;
     const checks = this.checks.filter(({ code }) => !off.includes(code));
-    if (checks.length === 0) return [];
-    return sitesOf(draft, this.library, locale).flatMap((site) =>
-      checks.flatMap((check) => {
+    const tasks: Task[] = [];
+    for (const site of checks.length > 0 ? sitesOf(draft, this.library, locale).filter(matters) : []) {
+      for (const check of checks) {
         const own = check.keyOf(site);
-        if (own === undefined) return [];
+        if (own === undefined) continue;
         const { start, end, canonical } = site.citation;
-        const key = [check.code, locale, draft.format, canonical, draft.text.slice(start, end), own].join("\n");
-        return { key, site, check };
-      }),
-    );
+        const all = [check.code, locale, draft.format, canonical, draft.text.slice(start, end), own].join("\n");
+        tasks.push({ key: createHash("sha256").update(all).digest("base64"), site, check });
+      }
+      yield;
+    }
+    return tasks;
   }
 }
 

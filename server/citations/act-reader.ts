@@ -132,8 +132,7 @@ export class ActReader {
     if (!listed || isQualified(tokens, listed.next)) return undefined;
     const written = first ?? tokens.text(index);
     const subject = MOSTLY_CANTONAL.get(written);
-    if (subject && !this.namesakes.shows(subject))
-      return { value: { act: written, sr: null }, next: listed.next };
+    if (subject && !this.namesakes.shows(subject)) return { value: { act: written, sr: null }, next: listed.next };
     const act = this.namesakes.choose(listed, tokens, index, written);
     return act && { value: { act: act.name, sr: act.sr }, next: listed.next };
   }

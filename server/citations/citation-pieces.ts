@@ -1,5 +1,4 @@
 // `findCitations`, piece by piece.
-import { createHash } from "node:crypto";
 import { ActReader } from "./act-reader";
 import type { ActTable } from "./acts";
 import { type CleanText, clean } from "./clean";
@@ -17,6 +16,10 @@ const LOOK_AHEAD = /(?:\s*\S){0,300}\s*/y;
 const WHITE_SPACE = /\s*/y;
 /** No irregular spelling runs across such a space. */
 const SEAM = /(?<!\\)[ \u2029]/g;
+
+/** Numbers each list of definitions, by the number of the list before its last definition and by that definition. */
+type Lists = Map<string, number>;
+let listsSeen = 0;
 
 type CleanPiece = Piece & CleanText;
 
@@ -41,13 +44,15 @@ export interface CitationScan {
   acts: ActTable;
   cleaned: Scan<CleanPiece>;
   found: Scan<CitationPiece>;
+  lists: Lists;
   citations: Citation[];
 }
 
 export function* scanCitations(source: string, acts: ActTable, earlier?: CitationScan): Steps<CitationScan> {
   const cleaned = yield* scan(source, cleaner(source), earlier?.cleaned);
   const text = cleaned.pieces.map(({ piece }) => piece.text).join("");
-  const found = yield* scan(text, new Finder(text, acts), earlier?.acts === acts ? earlier.found : undefined);
+  const finder = new Finder(text, acts, earlier?.lists);
+  const found = yield* scan(text, finder, earlier?.acts === acts ? earlier.found : undefined);
 
   let length = 0;
   const places = cleaned.pieces.map(({ start, piece }) => {
@@ -69,7 +74,7 @@ export function* scanCitations(source: string, acts: ActTable, earlier?: Citatio
     }
     yield;
   }
-  return { acts, cleaned, found, citations };
+  return { acts, cleaned, found, lists: finder.lists, citations };
 }
 
 function cleaner(source: string): Scanner<CleanPiece> {
@@ -85,15 +90,17 @@ function cleaner(source: string): Scanner<CleanPiece> {
 
 class Finder implements Scanner<CitationPiece> {
   readonly lead = LOOK_BACK;
+  readonly lists: Lists = new Map();
   private readonly cursor: Cursor = cursorAtStart();
   private readonly namesakes: Namesakes;
   private readonly reader: ActReader;
-  /** A digest of the definitions so far. */
-  private defined = "";
+  /** The number of the list of definitions so far. */
+  private defined = 0;
 
   constructor(
     private readonly text: string,
     acts: ActTable,
+    private readonly earlierLists?: Lists,
   ) {
     this.namesakes = new Namesakes(text);
     this.reader = new ActReader(acts, this.namesakes);
@@ -107,7 +114,7 @@ class Finder implements Scanner<CitationPiece> {
     cursor.offset = cursor.furthest = start;
     const found = readCitations(text, reader, cursor, until, this.skip(LOOK_AHEAD, until));
     const definitions = reader.definitions.slice(known);
-    this.digest(definitions);
+    this.extendList(definitions);
     const citations = found.map((each) => ({ ...each, start: each.start - start, end: each.end - start }));
     return {
       length: cursor.offset - start,
@@ -123,7 +130,7 @@ class Finder implements Scanner<CitationPiece> {
     namesakes.asked = new Map();
     for (const [subject, isShown] of subjects) if (namesakes.shows(subject) !== isShown) return false;
     for (const definition of definitions) reader.learn(definition);
-    this.digest(definitions);
+    this.extendList(definitions);
     const end = start + length;
     cursor.lastEnd = end + (carry.lastEnd ?? -Infinity);
     cursor.lastRulingEnd = end + (carry.lastRulingEnd ?? -Infinity);
@@ -146,9 +153,11 @@ class Finder implements Scanner<CitationPiece> {
     };
   }
 
-  private digest(definitions: Definition[]): void {
+  private extendList(definitions: Definition[]): void {
     for (const definition of definitions) {
-      this.defined = createHash("sha256").update(this.defined).update(JSON.stringify(definition)).digest("base64");
+      const key = this.defined + JSON.stringify(definition);
+      this.defined = this.earlierLists?.get(key) ?? ++listsSeen;
+      this.lists.set(key, this.defined);
     }
   }
 

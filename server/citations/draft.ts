@@ -46,7 +46,7 @@ export function* readInSteps(
   text: string,
   format: DraftFormat,
   acts: ActTable,
-  { notes = [], earlier }: { notes?: Footnote[]; earlier?: Reading } = {},
+  { notes = [], earlier }: { notes?: Footnote[]; earlier?: Partial<Reading> } = {},
 ): Steps<Reading> {
   // A lone carriage return ends a line too, and this way no reader need know of it.
   const source = text.replace(/\r(?!\n)/g, "\n");

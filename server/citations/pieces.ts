@@ -58,7 +58,7 @@ export function detached<T>(value: T): T {
 /** The pieces whose readers saw nothing of what has changed, in their new places. */
 function untouched<P extends Piece>({ text: before, pieces }: Scan<P>, text: string, lead: number): Placed<P>[] {
   const shorter = Math.min(before.length, text.length);
-  const head = longestRun(shorter, (from, to) => before.slice(from, to) === text.slice(from, to));
+  const head = commonStart(before, text);
   const fromEnd = (whole: string, from: number, to: number): string =>
     whole.slice(whole.length - to, whole.length - from);
   const tail = longestRun(shorter - head, (from, to) => fromEnd(before, from, to) === fromEnd(text, from, to));
@@ -69,6 +69,11 @@ function untouched<P extends Piece>({ text: before, pieces }: Scan<P>, text: str
       .filter(({ start }) => start - lead >= before.length - tail)
       .map(({ start, piece }) => ({ start: start + shift, piece })),
   ];
+}
+
+/** The length of what two texts start with. */
+export function commonStart(a: string, b: string): number {
+  return longestRun(Math.min(a.length, b.length), (from, to) => a.slice(from, to) === b.slice(from, to));
 }
 
 function longestRun(most: number, agree: (from: number, to: number) => boolean): number {

@@ -37,6 +37,8 @@ const COMMANDS: Record<string, (args: string[], options: Options) => Promise<voi
   async lsp(_args, { library, stdio }) {
     if (!stdio) throw new UserError("Usage: consid lsp --stdio");
     if (library) process.env.CONSID_LIBRARY = library;
+    // The LSP library would poll for the process that this names. Its end closes the input, which ends the server.
+    process.argv = process.argv.filter((argument) => !argument.startsWith("--clientProcessId"));
     (await import("../lsp/server")).startServer();
   },
 };

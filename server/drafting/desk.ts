@@ -19,7 +19,10 @@ interface Place {
 /** What lasts between requests: the settings, the open library and the work done ahead. Drafts are named by an `id`. */
 export class Desk {
   private readonly shelf: Shelf;
-  private readonly lookAhead = new LookAhead<Place>((id, place) => this.plan(id, place));
+  private readonly lookAhead = new LookAhead<Place>((id, place) => {
+    // Whoever asks for the draft next meets the same fault, and reports it.
+    this.plan(id, place).catch(() => {});
+  });
 
   constructor(
     private settings: DeskSettings,
@@ -45,6 +48,11 @@ export class Desk {
   libraryChanged(): void {
     this.shelf.current();
     this.lookAhead.repeat();
+  }
+
+  /** After this, `contextAt` has nothing long to do for a draft's latest version. */
+  async prepare(snapshot: Snapshot): Promise<void> {
+    if (!snapshot.tooLarge) await snapshot.prepare(this.shelf.current()?.acts);
   }
 
   /** Null for a draft that is too large to read. */
@@ -87,7 +95,10 @@ export class Desk {
     this.shelf.close();
   }
 
-  private plan(id: string, { snapshot, offset }: Place): void {
+  private async plan(id: string, place: Place): Promise<void> {
+    const { snapshot, offset } = place;
+    if (this.settings.searchAhead) await this.prepare(snapshot);
+    if (!this.lookAhead.isAt(id, place)) return;
     const { searchAhead, results } = this.settings;
     const holdings = searchAhead && !snapshot.tooLarge ? this.shelf.current() : null;
     if (!holdings || holdings.info.rulings === 0) {

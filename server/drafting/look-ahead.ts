@@ -9,7 +9,10 @@ export function sentencesAhead(draft: Draft, offset: number): Sentence[] {
   const distanceOf = ({ start, end }: Span): number => Math.max(start - offset, offset - end, 0);
   return draft.sentences
     .filter(({ citations }) => citations.some(({ kind }) => kind === "provision"))
-    .map((sentence) => ({ sentence, distance: Math.min(...[sentence, ...sentence.footnotes].map(distanceOf)) }))
+    .map((sentence) => ({
+      sentence,
+      distance: sentence.footnotes.reduce((least, note) => Math.min(least, distanceOf(note)), distanceOf(sentence)),
+    }))
     .sort((a, b) => a.distance - b.distance)
     .slice(0, REACH)
     .map(({ sentence }) => sentence);
@@ -29,6 +32,10 @@ export class LookAhead<Place> {
   /** Plans anew for every draft, as after a change of library. The latest place ends up first. */
   repeat(): void {
     for (const [id, { place }] of [...this.places]) this.moveTo(id, place);
+  }
+
+  isAt(id: string, place: Place): boolean {
+    return this.places.get(id)?.place === place;
   }
 
   forget(id: string): void {

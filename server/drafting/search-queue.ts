@@ -1,12 +1,11 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "../errors";
 import type { Hit, Result, Search, Searcher } from "../search/types";
+import { nextTurn } from "./slices";
 import type { Query } from "./support";
 
 export const CACHE_SIZE = 200;
 /** Small enough that planned work never pushes its own results out of the cache. */
 const MAX_PLANNED = 60;
-const WAIT_MS = 50;
 
 export interface Ranking {
   /** Best first, those under the threshold too. */
@@ -42,6 +41,8 @@ export class SearchQueue {
   /** Made for the first search, so that a damaged model fails that search and nothing else. */
   private searcher: Searcher | undefined;
   private isClosed = false;
+  /** Those who wait in `whenFree`. */
+  private readonly sleepers: (() => void)[] = [];
 
   constructor(
     private readonly createSearcher: () => Searcher,
@@ -84,8 +85,8 @@ export class SearchQueue {
   /** The searcher, for background work of another kind, once no search is left that the user asked for. */
   async whenFree(): Promise<Searcher> {
     // Also a turn of the event loop, so that a long row of such work lets requests in.
-    await delay(0);
-    while (this.asked.some(isOpen)) await delay(WAIT_MS);
+    await nextTurn();
+    while (this.asked.some(isOpen)) await new Promise<void>((wake) => this.sleepers.push(wake));
     if (this.isClosed) throw new Error("The library was closed.");
     return this.started();
   }
@@ -111,6 +112,7 @@ export class SearchQueue {
     this.planned = [];
     this.running?.abort.abort();
     for (const job of waiting) releaseAll(job);
+    for (const wake of this.sleepers.splice(0)) wake();
     this.searcher?.close();
   }
 
@@ -138,6 +140,7 @@ export class SearchQueue {
         this.advance();
       });
     }
+    for (const wake of this.sleepers.splice(0)) wake();
     this.onChange();
   }
 

@@ -1,17 +1,30 @@
 import { type ActTable, BUILT_IN_ACTS } from "../citations/acts";
-import { readDraft } from "../citations/draft";
+import { type Reading, readInSteps } from "../citations/draft";
 import { detectLanguage } from "../citations/language";
 import type { Footnote } from "../citations/markup/mask";
+import { finish, type Steps } from "../citations/steps";
 import type { Citation, Draft, DraftFormat, Language, Sentence, Span } from "../citations/types";
 import type { About } from "./reading/law-text";
 import { readLawText } from "./reading/read";
+import { inSlices } from "./slices";
 
 export const MAX_DRAFT_MEGABYTES = 5;
 const LANGUAGE_SAMPLE = 20_000;
+/** About a page, which is read in less time than a slice takes. */
+const READ_AT_ONCE = 3000;
+
+/** What the versions of one draft share. */
+interface History {
+  /** The version that was parsed last. */
+  parsed?: ParsedDraft;
+  running?: Promise<void>;
+}
 
 /** One version of a draft. It is parsed when first needed, and again only if the library's acts change. */
 export class Snapshot {
   private parsed: ParsedDraft | undefined;
+  private history: History = {};
+  private isOutdated = false;
 
   constructor(
     readonly text: string,
@@ -24,8 +37,39 @@ export class Snapshot {
     return this.text.length > MAX_DRAFT_MEGABYTES * 2 ** 20;
   }
 
+  /** The version that replaces this one. Of it, only what differs is parsed. */
+  followedBy(text: string): Snapshot {
+    const next = new Snapshot(text, this.format, this.about);
+    next.history = this.history;
+    this.isOutdated = true;
+    return next;
+  }
+
   parse(acts: ActTable = BUILT_IN_ACTS): ParsedDraft {
-    if (this.parsed?.acts !== acts) this.parsed = new ParsedDraft(this.text, this.format, acts, this.about);
+    return this.parsed?.acts === acts ? this.parsed : finish(this.parsing(acts));
+  }
+
+  /** Does the work of `parse` in slices, unless a later version comes before it has begun. */
+  async prepare(acts: ActTable = BUILT_IN_ACTS): Promise<void> {
+    const { history } = this;
+    // A parse that has begun goes on, for the next version to build on: else a long draft never gets read while she types.
+    while (history.running && !this.isOutdated) await history.running;
+    if (this.parsed?.acts === acts || this.isOutdated || this.tooLarge) return;
+    if (this.text.length <= READ_AT_ONCE) return void this.parse(acts);
+    history.running = inSlices(this.parsing(acts))
+      .then(() => {})
+      .finally(() => {
+        history.running = undefined;
+      });
+    return history.running;
+  }
+
+  private *parsing(acts: ActTable): Steps<ParsedDraft> {
+    const { text, format, about, history } = this;
+    const reading = about
+      ? { draft: yield* readLawText(text, about, acts) }
+      : yield* readInSteps(text, format, acts, { earlier: history.parsed?.reading });
+    this.parsed = history.parsed = new ParsedDraft(text, format, acts, about, undefined, reading);
     return this.parsed;
   }
 }
@@ -42,12 +86,20 @@ export class ParsedDraft implements Draft {
     readonly acts: ActTable,
     readonly about?: About,
     notes?: Footnote[],
+    readonly reading: Partial<Reading> & { draft: Draft } = about
+      ? { draft: finish(readLawText(text, about, acts)) }
+      : finish(readInSteps(text, format, acts, { notes })),
   ) {
-    const draft = about ? readLawText(text, about, acts) : readDraft(text, format, acts, notes);
     this.mainLanguage = about?.language;
-    this.prose = draft.prose;
-    this.citations = draft.citations;
-    this.sentences = draft.sentences;
+    this.prose = reading.draft.prose;
+    this.citations = reading.draft.citations;
+    this.sentences = reading.draft.sentences;
+  }
+
+  /** Another text, of which only what differs from this one is parsed. */
+  *variant(text: string): Steps<ParsedDraft> {
+    const reading = yield* readInSteps(text, this.format, this.acts, { earlier: this.reading });
+    return new ParsedDraft(text, this.format, this.acts, undefined, undefined, reading);
   }
 
   citationAt(offset: number): Citation | undefined {

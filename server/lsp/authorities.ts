@@ -6,10 +6,10 @@ import {
 } from "vscode-languageserver/node";
 import { findTables } from "../drafting/authorities/layout";
 import { ACTIONS } from "../drafting/authorities/messages";
-import { tableEdit } from "../drafting/authorities/table";
+import { tableEditInSteps } from "../drafting/authorities/table";
 import { MESSAGES } from "../drafting/messages";
 import { rangeOf } from "./positions";
-import { locate, type Session } from "./session";
+import { locate, type Session, whileCurrent } from "./session";
 
 export const AUTHORITIES_KIND = `${CodeActionKind.Source}.authorities`;
 
@@ -30,7 +30,7 @@ export async function authoritiesActions(session: Session, params: CodeActionPar
     const tables = findTables(draft.text, draft.format);
     if (!tables.some(({ start, end }) => only || (start <= offset && offset <= end))) return [];
   }
-  const change = tableEdit(draft, holdings?.library ?? null, offset);
+  const change = await whileCurrent(session, place, tableEditInSteps(draft, holdings?.library ?? null, offset));
   if (!change) return [];
 
   const { version } = place.document.text;

@@ -4,6 +4,7 @@ import {
   type CodeActionParams,
   CodeActionTriggerKind,
 } from "vscode-languageserver/node";
+import { anchorOf } from "../drafting/anchor";
 import { carryOut } from "../drafting/choice";
 import { readyOffers } from "../drafting/offers";
 import { workspaceEdit } from "./commands";
@@ -27,7 +28,11 @@ export async function onCodeAction(session: Session, params: CodeActionParams): 
   const offers = readyOffers(context);
   if (offers.length === 0) {
     const title = context.say.findSupport;
-    const argument: FindSupportArgument = { uri, position: params.range.start };
+    const argument: FindSupportArgument = {
+      uri,
+      position: params.range.start,
+      anchor: anchorOf(context.draft, place.context.sentence),
+    };
     return [{ title, kind: ACTION_KIND, command: { title, command: FIND_SUPPORT, arguments: [argument] } }];
   }
   return offers.flatMap(({ title, choice }): CodeAction[] => {

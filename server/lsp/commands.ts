@@ -7,6 +7,7 @@ import {
   type WorkspaceEdit,
 } from "vscode-languageserver/node";
 import { z } from "zod";
+import { anchoredSentence } from "../drafting/anchor";
 import { Choice, carryOut } from "../drafting/choice";
 import type { Insertion } from "../drafting/insert";
 import { findSupport } from "../drafting/offers";
@@ -17,8 +18,13 @@ import { editsOf } from "./positions";
 import { FIND_SUPPORT, type FindSupportArgument, INSERT_CITATION } from "./protocol";
 import { locate, type Session, signalOf, tell } from "./session";
 
+const START = { line: 0, character: 0 };
 const InsertArgument = z.object({ uri: z.string(), choice: Choice });
-const FindArgument = z.object({ uri: z.string(), position: z.object({ line: z.number(), character: z.number() }) });
+const FindArgument = z.object({
+  uri: z.string(),
+  position: z.object({ line: z.number(), character: z.number() }),
+  anchor: Choice.shape.sentence.optional(),
+});
 
 export async function onCommand(
   session: Session,
@@ -47,7 +53,7 @@ export function workspaceEdit({ params }: Session, { text }: OpenDocument, inser
 
 async function insert(session: Session, { uri, choice }: z.infer<typeof InsertArgument>): Promise<void> {
   const { connection } = session;
-  const place = await locate(session, uri, { line: 0, character: 0 });
+  const place = await locate(session, uri, START);
   if (!place) return tell(connection, session.configuration.say.sentenceChanged);
   const { holdings, draft, say } = place.context;
   const insertions = carryOut(holdings?.library, draft, choice);
@@ -59,14 +65,17 @@ async function insert(session: Session, { uri, choice }: z.infer<typeof InsertAr
 
 async function searchAndPick(
   session: Session,
-  { uri, position }: FindSupportArgument,
+  { uri, position, anchor }: FindSupportArgument,
   signal: AbortSignal,
 ): Promise<void> {
   const { connection, configuration, documents } = session;
   if (documents.get(uri)?.snapshot.tooLarge) return tell(connection, configuration.say.tooLarge(MAX_DRAFT_MEGABYTES));
-  const place = await locate(session, uri, position);
+  const place = await locate(session, uri, anchor ? START : position);
   if (!place) return tell(connection, configuration.say.noSentence);
-  const { message, offers } = await findSupport(place.context, signal);
+  const sentence = anchor && anchoredSentence(place.context.draft, anchor);
+  if (anchor && !sentence) return tell(connection, place.context.say.sentenceChanged);
+  const context = (sentence && session.desk.contextAt(place.document.snapshot, sentence.start)) || place.context;
+  const { message, offers } = await findSupport(context, signal);
   if (signal.aborted) return;
   if (offers.length === 0) return tell(connection, message, MessageType.Info);
   const items = offers.map(({ title }) => ({ title }));

@@ -16,7 +16,7 @@ export interface OpenDocument {
 export type Documents = ReadonlyMap<string, OpenDocument>;
 
 interface Observer {
-  edited(uri: string, offset: number): void;
+  edited(uri: string, offset?: number): void;
   closed(uri: string): void;
 }
 
@@ -31,7 +31,7 @@ const FORMATS = new Map<string, DraftFormat>([
 ]);
 
 /** Keeps the editor's open documents, and tells the desk where the user edits. A URI is only ever a key. */
-export function syncDocuments(connection: Connection, desk: Desk, observer: Observer): Documents {
+export function syncDocuments(connection: Connection, desk: Desk, observer: Observer): Map<string, OpenDocument> {
   const documents = new Map<string, OpenDocument>();
 
   connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
@@ -44,11 +44,14 @@ export function syncDocuments(connection: Connection, desk: Desk, observer: Obse
 
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
     const document = documents.get(uri);
-    if (!document) return;
+    // A whole text that a later one has overtaken. A range is always applied: leaving one out would shift all that follow.
+    const isStale = (held: number): boolean => version < held && !contentChanges.some((change) => "range" in change);
+    if (!document || isStale(document.text.version)) return;
     TextDocument.update(document.text, [], version);
     const offset = contentChanges.map((change) => applyChange(document.text, change, version)).at(-1);
-    if (offset === undefined) return;
-    document.snapshot = new Snapshot(document.text.getText(), document.snapshot.format, document.snapshot.about);
+    // Without a change the findings stand, but an editor drops those of an earlier version.
+    if (offset === undefined) return observer.edited(uri);
+    document.snapshot = document.snapshot.followedBy(document.text.getText());
     desk.edited(uri, document.snapshot, offset);
     observer.edited(uri, offset);
   });

@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   type DocumentLink,
   type DocumentSymbol,
   type SemanticTokens,
@@ -8,19 +9,22 @@ import {
   type TextDocumentIdentifier,
 } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { mapInSteps, type Steps } from "../citations/steps";
 import type { Span } from "../citations/types";
 import type { Context } from "../drafting/context";
 import { oneLine } from "../drafting/escape";
 import { headOf } from "../drafting/reading/law-text";
 import { type OutlineItem, outline, webLinks } from "../drafting/reading/overview";
+import { MOST_LISTED } from "./limits";
 import { rangeOf } from "./positions";
-import type { Session } from "./session";
+import { parsed, type Session, whileCurrent } from "./session";
 
 const KINDS = { provision: SymbolKind.Constant, ruling: SymbolKind.Class, section: SymbolKind.String };
 
 export function onDocumentSymbol(
   session: Session,
   { uri }: TextDocumentIdentifier,
+  token: CancellationToken,
 ): Promise<DocumentSymbol[] | SymbolInformation[]> {
   const symbol = (text: TextDocument, { kind, name, detail, span, head, children }: OutlineItem): DocumentSymbol => ({
     name: oneLine(name),
@@ -34,24 +38,30 @@ export function onDocumentSymbol(
     { name, kind, containerName, location: { uri, range } },
     ...children.flatMap((child) => flat(child, name)),
   ];
-  const symbols = ofWhole(session, uri, (context, text) => outline(context).map((item) => symbol(text, item)));
+  const symbols = ofWhole(session, uri, token, function* (context, text) {
+    return yield* mapInSteps(yield* outline(context, MOST_LISTED), (item) => symbol(text, item));
+  });
   const takesTree = session.params.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
   return takesTree ? symbols : symbols.then((all) => all.flatMap((each) => flat(each)));
 }
 
-export function onDocumentLink(session: Session, { uri }: TextDocumentIdentifier): Promise<DocumentLink[]> {
+export function onDocumentLink(
+  session: Session,
+  { uri }: TextDocumentIdentifier,
+  token: CancellationToken,
+): Promise<DocumentLink[]> {
   const short = session.params.initializationOptions?.shortLinks === true;
   const firstWord = (source: string, { start, end }: Span): Span => ({
     start,
     end: start + source.slice(start, end).search(/[\s~]|$/),
   });
-  return ofWhole(session, uri, (context, text) =>
-    webLinks(context).map(({ span, url }) => ({
+  return ofWhole(session, uri, token, function* (context, text) {
+    return yield* mapInSteps(yield* webLinks(context, MOST_LISTED), ({ span, url }) => ({
       range: rangeOf(text, short ? firstWord(context.draft.text, span) : span),
       target: url,
       tooltip: new URL(url).hostname,
-    })),
-  );
+    }));
+  });
 }
 
 export const HEADING_LEGEND = { tokenTypes: ["class"], tokenModifiers: [] };
@@ -72,15 +82,18 @@ export function onSemanticTokens({ documents }: Session, { uri }: TextDocumentId
 async function ofWhole<T>(
   session: Session,
   uri: string,
-  feature: (context: Context, text: TextDocument) => T[],
+  token: CancellationToken,
+  feature: (context: Context, text: TextDocument) => Steps<T[]>,
 ): Promise<T[]> {
-  await session.configuration.settled;
   const document = session.documents.get(uri);
-  const context = document && session.desk.contextAt(document.snapshot, 0);
-  if (!context) return [];
-  try {
-    return feature(context, document.text);
-  } catch {
-    return feature({ ...context, holdings: null }, document.text);
+  // An empty answer would clear what the editor shows, so after an edit the work starts again.
+  while (document && (await parsed(session, document)) && !token.isCancellationRequested) {
+    const whole = session.desk.contextAt(document.snapshot, 0);
+    if (!whole) break;
+    const run = (context: Context): Promise<T[] | undefined> =>
+      whileCurrent(session, { document, context }, feature(context, document.text), token);
+    const items = await run(whole).catch(() => run({ ...whole, holdings: null }));
+    if (items) return items;
   }
+  return [];
 }

@@ -1,6 +1,7 @@
 // The only file that converts between LSP positions and offsets. Both count UTF-16 code units.
 import type { Position, Range, TextDocumentContentChangeEvent, TextEdit } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { commonStart } from "../citations/pieces";
 import type { Span } from "../citations/types";
 import type { Insertion } from "../drafting/insert";
 
@@ -9,6 +10,15 @@ export function offsetOf(document: TextDocument, position: Position): number | u
   const { line, character } = position;
   const exists = Number.isInteger(line) && Number.isInteger(character) && line >= 0 && line < document.lineCount;
   return exists ? document.offsetAt(position) : undefined;
+}
+
+/** Whatever its positions, a span within the text. */
+export function spanOf(document: TextDocument, range: Range): Span {
+  const whole = (number: number): number => Math.trunc(number) || 0;
+  const offsets = [range.start, range.end].map(({ line, character }) =>
+    document.offsetAt({ line: whole(line), character: whole(character) }),
+  );
+  return { start: Math.min(...offsets), end: Math.max(...offsets) };
 }
 
 export function rangeOf(document: TextDocument, { start, end }: Span): Range {
@@ -32,12 +42,10 @@ export function applyChange(document: TextDocument, change: TextDocumentContentC
   if (!("range" in change) || !change.range) {
     const before = document.getText();
     TextDocument.update(document, [{ text: change.text }], version);
-    let offset = 0;
-    while (offset < before.length && before.charCodeAt(offset) === change.text.charCodeAt(offset)) offset++;
-    return offset;
+    return commonStart(before, change.text);
   }
   // A range beyond the text would leave the document's table of lines wrong for good.
-  const [start, end] = [change.range.start, change.range.end].map((position) => document.offsetAt(position));
+  const { start, end } = spanOf(document, change.range);
   TextDocument.update(document, [{ range: rangeOf(document, { start, end }), text: change.text }], version);
-  return Math.min(start, end) + change.text.length;
+  return start + change.text.length;
 }

@@ -1,5 +1,6 @@
 // What the server and the VS Code client agree on beyond standard LSP. The client bundles this file: no code here.
 import type { Code } from "../checking/finding";
+import type { Anchor } from "../drafting/anchor";
 import type { Locale } from "../drafting/messages";
 import type { Device, DeviceState } from "../inference/devices";
 import type { Filter } from "../library/filter";
@@ -78,6 +79,8 @@ export const FIND_SUPPORT = "consid.findSupport";
 export interface FindSupportArgument {
   uri: string;
   position: { line: number; character: number };
+  /** In the server's own code actions: finds the sentence again if an edit has moved it. */
+  anchor?: Anchor;
 }
 
 /** Where the user is in her draft, if she has one open, and the language in which she reads the answer. */

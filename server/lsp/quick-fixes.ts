@@ -13,9 +13,10 @@ import { digestOf, HIDDEN_KEY } from "../checking/hidden";
 import { SAY } from "../checking/messages";
 import type { Span } from "../citations/types";
 import { messageOf } from "../errors";
-import { type Diagnostics, diagnosticOf } from "./diagnostics";
+import type { Diagnostics } from "./diagnostics";
+import { diagnosticOf } from "./findings";
 import { withoutLinks } from "./markdown";
-import { offsetOf, rangeOf } from "./positions";
+import { offsetOf, rangeOf, spanOf } from "./positions";
 import { HIDE_FINDINGS } from "./protocol";
 import { type Session, tell } from "./session";
 
@@ -36,14 +37,13 @@ export async function quickFixes(
 ): Promise<CodeAction[]> {
   const { only, triggerKind } = params.context;
   if (only && !only.some((kind) => kind === "" || kind === FIX_KIND)) return [];
-  await session.configuration.settled;
   const { uri } = params.textDocument;
   const document = session.documents.get(uri);
   const from = document && offsetOf(document.text, params.range.start);
-  const checked = document && from !== undefined ? diagnostics.check(document) : undefined;
+  const checked = document && from !== undefined ? await diagnostics.check(document) : undefined;
   if (!document || from === undefined || !checked) return [];
-  const to = document.text.offsetAt(params.range.end);
-  const isInRange = ({ start, end }: Span): boolean => start <= to && from <= end;
+  const range = spanOf(document.text, params.range);
+  const isInRange = ({ start, end }: Span): boolean => start <= range.end && range.start <= end;
   const { draft, dismissed, options } = checked;
   const say = SAY[options.locale ?? draft.languageOf(draft.sentenceAt(from))];
   const isAsked = triggerKind !== CodeActionTriggerKind.Automatic;

@@ -55,8 +55,8 @@ export function serveReading(session: Session): void {
 
   connection.onDefinition((params) => at(params, (context) => definitionAt(context, note)));
   connection.onReferences((params, token) => at(params, (context) => referencesAt(context, token, note)));
-  connection.onDocumentLinks(({ textDocument }) => onDocumentLink(session, textDocument));
-  connection.onDocumentSymbol(({ textDocument }) => onDocumentSymbol(session, textDocument));
+  connection.onDocumentLinks(({ textDocument }, token) => onDocumentLink(session, textDocument, token));
+  connection.onDocumentSymbol(({ textDocument }, token) => onDocumentSymbol(session, textDocument, token));
   connection.onCompletion((params) => onCompletion(session, params));
   connection.languages.semanticTokens.on(({ textDocument }) => onSemanticTokens(session, textDocument));
   void sweep();

@@ -1,6 +1,6 @@
 import {
+  type CodeAction,
   type Connection,
-  createConnection,
   type InitializeParams,
   type ServerCapabilities,
   TextDocumentSyncKind,
@@ -12,6 +12,7 @@ import { AUTHORITIES_KIND, authoritiesActions } from "./authorities";
 import { ACTION_KIND, onCodeAction } from "./code-actions";
 import { onCommand } from "./commands";
 import { Configuration } from "./configuration";
+import { connect } from "./connection";
 import { Diagnostics } from "./diagnostics";
 import { syncDocuments } from "./documents";
 import { onHover } from "./hover";
@@ -25,7 +26,7 @@ import {
 } from "./protocol";
 import { FIX_KIND, onHideFindings, quickFixes } from "./quick-fixes";
 import { READING_CAPABILITIES, serveReading } from "./reading";
-import { type Session, tell } from "./session";
+import { isCurrent, type Session, tell } from "./session";
 import { serveSurvey } from "./survey";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -39,7 +40,7 @@ const CAPABILITIES: ServerCapabilities = {
 
 /** Serves on standard input and output until the editor ends the connection. */
 export function startServer(): void {
-  serve(createConnection(process.stdin, process.stdout), createSearcher);
+  serve(connect(process.stdin, process.stdout), createSearcher);
 }
 
 export function serve(connection: Connection, searchers: SearcherFactory): void {
@@ -83,11 +84,21 @@ function wire(connection: Connection, params: InitializeParams, searchers: Searc
     diagnostics.refresh();
   });
   connection.onHover((request, token) => onHover(session, request, token));
-  connection.onCodeAction(async (request) => [
-    ...(await quickFixes(session, diagnostics, request)),
-    ...(await onCodeAction(session, request)),
-    ...(await authoritiesActions(session, request)),
-  ]);
+  connection.onCodeAction(async (request, token) => {
+    const { uri } = request.textDocument;
+    const snapshot = documents.get(uri)?.snapshot;
+    const actions: CodeAction[] = [];
+    for (const more of [
+      () => quickFixes(session, diagnostics, request),
+      () => onCodeAction(session, request),
+      () => authoritiesActions(session, request),
+    ]) {
+      actions.push(...(await more()));
+      // After an edit the range is that of a text that is gone.
+      if (token.isCancellationRequested || !isCurrent(session, uri, snapshot)) return [];
+    }
+    return actions;
+  });
   connection.onExecuteCommand((request, token) =>
     request.command === HIDE_FINDINGS
       ? onHideFindings(session, diagnostics, request)
@@ -96,6 +107,7 @@ function wire(connection: Connection, params: InitializeParams, searchers: Searc
   serveReading(session);
   serveSurvey(session);
   connection.onShutdown(() => {
+    documents.clear();
     diagnostics.close();
     desk.close();
   });

@@ -6,9 +6,11 @@ import {
   type Position,
   ShowMessageNotification,
 } from "vscode-languageserver/node";
+import type { Steps } from "../citations/steps";
 import type { Context } from "../drafting/context";
 import type { Desk } from "../drafting/desk";
-import { MAX_DRAFT_MEGABYTES } from "../drafting/snapshot";
+import { inSlices } from "../drafting/slices";
+import { MAX_DRAFT_MEGABYTES, type Snapshot } from "../drafting/snapshot";
 import type { Configuration } from "./configuration";
 import type { Documents, OpenDocument } from "./documents";
 import { withoutLinks } from "./markdown";
@@ -29,21 +31,52 @@ export function tell(connection: Connection, message: string, type: MessageType 
   connection.sendNotification(ShowMessageNotification.type, { type, message: withoutLinks(message) }).catch(() => {});
 }
 
-/** Undefined for an unknown document or position, and for a draft that is too large, which the user is told once. */
+/**
+ * Undefined for an unknown document or position, and for a draft that is too large, which the user is told once.
+ * Also where an edit has moved the position before the draft was parsed.
+ */
 export async function locate(
   session: Session,
   uri: string,
   position: Position,
 ): Promise<{ document: OpenDocument; context: Context } | undefined> {
-  await session.configuration.settled;
   const document = session.documents.get(uri);
   const offset = document && offsetOf(document.text, position);
-  if (!document || offset === undefined) return undefined;
+  if (!document || offset === undefined || !(await parsed(session, document, offset))) return undefined;
   const context = session.desk.contextAt(document.snapshot, offset);
   if (context) return { document, context };
   if (!refused.has(document)) tell(session.connection, session.configuration.say.tooLarge(MAX_DRAFT_MEGABYTES));
   refused.add(document);
   return undefined;
+}
+
+/** Waits until the latest version is parsed. False if the document was closed meanwhile, or changed before `offset`. */
+export async function parsed(session: Session, document: OpenDocument, offset = 0): Promise<boolean> {
+  let { snapshot } = document;
+  await session.configuration.settled;
+  while (session.documents.get(document.text.uri) === document) {
+    if (snapshot.text.slice(0, offset) !== document.snapshot.text.slice(0, offset)) return false;
+    snapshot = document.snapshot;
+    await session.desk.prepare(snapshot);
+    if (isCurrent(session, document.text.uri, snapshot)) return true;
+  }
+  return false;
+}
+
+export function isCurrent({ documents }: Session, uri: string, snapshot: Snapshot | undefined): boolean {
+  return documents.get(uri)?.snapshot === snapshot;
+}
+
+/** Long work on a document's present version. Undefined if that version or the library goes, or the editor cancels. */
+export function whileCurrent<T>(
+  session: Session,
+  { document, context }: { document: OpenDocument; context: Context },
+  steps: Steps<T>,
+  token?: CancellationToken,
+): Promise<T | undefined> {
+  const { snapshot, text } = document;
+  const isOpen = (): boolean => context.holdings?.library.db.open ?? true;
+  return inSlices(steps, () => isCurrent(session, text.uri, snapshot) && isOpen() && !token?.isCancellationRequested);
 }
 
 export function signalOf(token: CancellationToken): AbortSignal {

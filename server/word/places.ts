@@ -1,5 +1,5 @@
-import { lastStartingBy } from "../citations/spans";
 import { linesOf } from "../citations/markup/lines";
+import { lastStartingBy } from "../citations/spans";
 import type { Locale } from "../drafting/messages";
 import { shorten } from "../drafting/shorten";
 import type { WordDocument } from "./document";

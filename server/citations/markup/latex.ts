@@ -1,6 +1,6 @@
 import { PARAGRAPH_BREAK } from "../clean";
-import { isLetter } from "../tokens";
 import type { Steps } from "../steps";
+import { isLetter } from "../tokens";
 import type { Span } from "../types";
 import { endOfLine, markParagraphs, matchAt } from "./lines";
 import type { Mask } from "./mask";

@@ -1,6 +1,7 @@
 import { MOSTLY_CANTONAL } from "../../citations/act-names";
 import type { ActTable } from "../../citations/acts";
 import { formatAct, formatPinpoint, formatProvision, provisionKey } from "../../citations/format";
+import { mapInSteps, type Steps } from "../../citations/steps";
 import type { Citation, Language, Provision, RulingCitation } from "../../citations/types";
 import { isInvented, type Library } from "../../library/library";
 import { compareArticles, compareConsiderations } from "../../library/numbering";
@@ -26,26 +27,30 @@ const naturally = new Intl.Collator("en", { numeric: true }).compare;
 const byCode = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** The table says what the draft cites, right or wrong. The library only adds titles, and dates that the draft omits. */
-export function authoritiesOf(
+export function* authoritiesOf(
   citations: Citation[],
   language: Language,
   acts: ActTable,
   library: Library | null,
-): Authority[] {
+): Steps<Authority[]> {
   const rulings = citations.filter((citation) => citation.kind === "ruling");
-  const provisions = citations.flatMap((citation) =>
-    citation.kind === "provision" ? (library?.resolve(citation) ?? citation.provision) : [],
+  const provisions = yield* mapInSteps(
+    citations.filter((citation) => citation.kind === "provision"),
+    (citation) => library?.resolve(citation) ?? citation.provision,
   );
-  return [...rulingEntries(rulings, language, library), ...actEntries(provisions, language, acts, library)].sort(
-    (a, b) => SECTIONS.indexOf(a.section) - SECTIONS.indexOf(b.section),
-  );
+  const entries = [
+    ...(yield* rulingEntries(rulings, language, library)),
+    ...(yield* actEntries(provisions, language, acts, library)),
+  ];
+  return entries.sort((a, b) => SECTIONS.indexOf(a.section) - SECTIONS.indexOf(b.section));
 }
 
-function rulingEntries(citations: RulingCitation[], language: Language, library: Library | null): Authority[] {
+function* rulingEntries(citations: RulingCitation[], language: Language, library: Library | null): Steps<Authority[]> {
   const isLeading = ({ ruling }: RulingCitation): boolean => ruling.startsWith("BGE ");
   const leading = grouped(citations.filter(isLeading), ({ ruling, unpublished }) => `${ruling} ${unpublished === true}`)
     .sort(([a], [b]) => compareLeading(a.ruling, b.ruling) || Number(a.unpublished ?? 0) - Number(b.unpublished ?? 0))
     .map((group) => rulingEntry("leading", group, null, language));
+  yield;
 
   // One docket number may stand for several decisions, which only their dates tell apart.
   const dated = grouped(
@@ -57,6 +62,7 @@ function rulingEntries(citations: RulingCitation[], language: Language, library:
     const only = known.size === 1 ? [...known][0] : null;
     return grouped(group, ({ date }) => date ?? only).map((same) => ({ same, date: same[0].date ?? only }));
   });
+  yield;
   const judgments = dated
     .sort((a, b) => byCode(a.date ?? "9", b.date ?? "9") || compareDockets(a.same[0].ruling, b.same[0].ruling))
     .map(({ same, date }) => rulingEntry("judgments", same, date, language));
@@ -96,31 +102,38 @@ function compareDockets(a: string, b: string): number {
   return left - right || naturally(a, b);
 }
 
-function actEntries(provisions: Provision[], language: Language, acts: ActTable, library: Library | null): Authority[] {
+function actEntries(
+  provisions: Provision[],
+  language: Language,
+  acts: ActTable,
+  library: Library | null,
+): Steps<Authority[]> {
   const numberOf = (provision: Provision): string => (isInForce(provision) && provision.sr) || "";
   const cantonOf = ({ act }: Provision): string => /\/([A-Z]{2})$/.exec(act)?.[1] ?? "";
   const asAct = (provision: Provision): Provision =>
     isInForce(provision) ? { ...provision, version: undefined } : provision;
-  return grouped(provisions, (provision) => `${provision.act} ${provision.sr} ${asAct(provision).version}`)
-    .sort(
-      // The SR is a decimal classification: 173.110 stands before 173.32.
-      ([a], [b]) => byCode(numberOf(a), numberOf(b)) || byCode(cantonOf(a), cantonOf(b)) || naturally(a.act, b.act),
-    )
-    .map((group): Authority => {
-      const act = asAct(group[0]);
-      const sorted = group.toSorted(compareProvisions);
-      const title = library?.actNames().find((name) => name.sr === numberOf(act) && name.language === language)?.title;
-      const articles = distinct(sorted.map((provision) => formatProvision(provision, language, acts))).join("; ");
-      const name = formatAct(act, language, acts, title);
-      return {
-        section: sectionOf(act),
-        kind: "act",
-        canonical: act.version ? formatAct(act, "de", acts) : act.act,
-        text: `${name}${language === "fr" ? "\u00a0" : ""}: ${articles}`,
-        cited: distinct(sorted.map(provisionKey)),
-        count: group.length,
-      };
-    });
+  const groups = grouped(
+    provisions,
+    (provision) => `${provision.act} ${provision.sr} ${asAct(provision).version}`,
+  ).sort(
+    // The SR is a decimal classification: 173.110 stands before 173.32.
+    ([a], [b]) => byCode(numberOf(a), numberOf(b)) || byCode(cantonOf(a), cantonOf(b)) || naturally(a.act, b.act),
+  );
+  return mapInSteps(groups, (group): Authority => {
+    const act = asAct(group[0]);
+    const sorted = group.toSorted(compareProvisions);
+    const title = library?.actNames().find((name) => name.sr === numberOf(act) && name.language === language)?.title;
+    const articles = distinct(sorted.map((provision) => formatProvision(provision, language, acts))).join("; ");
+    const name = formatAct(act, language, acts, title);
+    return {
+      section: sectionOf(act),
+      kind: "act",
+      canonical: act.version ? formatAct(act, "de", acts) : act.act,
+      text: `${name}${language === "fr" ? "\u00a0" : ""}: ${articles}`,
+      cited: distinct(sorted.map(provisionKey)),
+      count: group.length,
+    };
+  });
 }
 
 function isInForce({ version }: Provision): boolean {

@@ -1,6 +1,7 @@
+import { finish, type Steps } from "../../citations/steps";
 import type { Language, Span } from "../../citations/types";
 import type { Library } from "../../library/library";
-import { ParsedDraft } from "../snapshot";
+import type { ParsedDraft } from "../snapshot";
 import { type Authority, authoritiesOf } from "./collect";
 import { findTables, tableLines } from "./layout";
 
@@ -17,18 +18,35 @@ export function listAuthorities(
   tables: Span[],
   library: Library | null,
 ): { authorities: Authority[]; language: Language } {
+  return finish(listInSteps(draft, tables, library));
+}
+
+function* listInSteps(
+  draft: ParsedDraft,
+  tables: Span[],
+  library: Library | null,
+): Steps<ReturnType<typeof listAuthorities>> {
   // A table's titles define abbreviations and weigh on the language, so the draft is read again without it.
   const rest = tables.reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), draft.text);
-  const own = tables.length > 0 ? new ParsedDraft(rest, draft.format, draft.acts) : draft;
+  const own = tables.length > 0 ? yield* draft.variant(rest) : draft;
   const language = own.languageOf();
-  return { authorities: authoritiesOf(own.citations, language, own.acts, library), language };
+  return { authorities: yield* authoritiesOf(own.citations, language, own.acts, library), language };
 }
 
 /** The edit that gives a draft its table, or renews the one at `offset`, else the first. Undefined if none is needed. */
 export function tableEdit(draft: ParsedDraft, library: Library | null, offset = 0): TableEdit | undefined {
+  return finish(tableEditInSteps(draft, library, offset));
+}
+
+export function* tableEditInSteps(
+  draft: ParsedDraft,
+  library: Library | null,
+  offset: number,
+): Steps<TableEdit | undefined> {
   const { text, format } = draft;
   const tables = findTables(text, format);
-  const { authorities, language } = listAuthorities(draft, tables, library);
+  const { authorities, language } = yield* listInSteps(draft, tables, library);
+  yield;
   const eol = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
   const table = authorities.length > 0 ? tableLines(authorities, format, language).join(eol) : "";
 

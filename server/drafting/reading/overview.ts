@@ -1,5 +1,6 @@
 // What concerns all citations of a document. Editors ask for it after every edit, so it reads no wording.
 import { formatProvision, formatRulingKey } from "../../citations/format";
+import { mapInSteps, type Steps } from "../../citations/steps";
 import type { Citation, Language, ProvisionCitation, Span } from "../../citations/types";
 import { contentsOf, type Entry, entryKey } from "../../library/browse";
 import { isInvented } from "../../library/library";
@@ -23,42 +24,55 @@ export interface OutlineItem {
 
 type Description = Pick<OutlineItem, "name" | "detail">;
 
-const MOST_REMEMBERED = 20_000;
+const SPARE_REMEMBERED = 3000;
 
 /** A draft's citations in their order; of a ruling its Erwägungen, and of an act its divisions and articles. */
-export function outline(context: Context): OutlineItem[] {
-  const { draft, holdings, say } = context;
+export function* outline(context: Context, most = Infinity): Steps<OutlineItem[]> {
+  const { draft, say } = context;
   if (draft.about) return nested(draft.about.sections);
   const language = draft.languageOf();
-  // An edit leaves nearly all citations as they were.
-  const fresh = (): Map<string, Description> => new Map();
-  const known = holdings?.library.derived(`outline ${language} ${say.invented}`, fresh) ?? fresh();
-  if (known.size > MOST_REMEMBERED) known.clear();
-  return draft.citations.map((citation) => {
-    const key = `${citation.canonical} ${citation.kind === "ruling" ? citation.date : citation.alternative?.article}`;
-    const description = known.get(key) ?? described(context, citation, language);
-    known.set(key, description);
+  const describe = remembering(context, `outline ${language} ${say.invented}`, (citation) =>
+    described(context, citation, language),
+  );
+  return yield* mapInSteps(draft.citations.slice(0, most), (citation) => {
     const span = { start: citation.start, end: citation.end };
-    return { kind: citation.kind, ...description, span, head: span, children: [] };
+    const { name, detail } = describe(citation);
+    return { kind: citation.kind, name, detail, span, head: span, children: [] };
   });
 }
 
 /** Where bger.ch and Fedlex show what is cited. Former law gets no link, since Fedlex would show today's. */
-export function webLinks(context: Context): { span: Span; url: string }[] {
+export function* webLinks(context: Context, most = Infinity): Steps<{ span: Span; url: string }[]> {
   const { draft, holdings } = context;
   const language = draft.languageOf();
-  const urlOf = (citation: Citation): string | null => {
+  const urlOf = remembering(context, `links ${language}`, (citation): string | null => {
     if (citation.kind === "provision") {
       const entry = entryOf(context, citation, language);
       return entry ? articleLink(entry) : null;
     }
     const ruling = holdings?.library.ruling(citation.ruling, citation.date);
     return ruling ? rulingLink(ruling, language) : courtLink(citation.ruling, citation.date ?? null, language);
-  };
-  return draft.citations.flatMap((span) => {
-    const url = urlOf(span);
-    return url ? { span, url } : [];
   });
+  const links = yield* mapInSteps(draft.citations.slice(0, most), (span) => ({ span, url: urlOf(span) }));
+  return links.flatMap(({ span, url }) => (url ? { span, url } : []));
+}
+
+/** An edit leaves nearly all citations as they were. In a ruling they mean the law of its day, so nothing is shared with it. */
+function remembering<T>(
+  { draft, holdings }: Context,
+  name: string,
+  compute: (citation: Citation) => T,
+): (citation: Citation) => T {
+  const fresh = (): Map<string, T> => new Map();
+  const known = (!draft.about && holdings?.library.derived(name, fresh)) || fresh();
+  if (known.size > 2 * draft.citations.length + SPARE_REMEMBERED) known.clear();
+  return (citation) => {
+    const rest =
+      citation.kind === "ruling" ? citation.date : `${citation.provision.sr} ${citation.alternative?.article}`;
+    const key = `${citation.canonical} ${rest}`;
+    if (!known.has(key)) known.set(key, compute(citation));
+    return known.get(key) as T;
+  };
 }
 
 function described(context: Context, citation: Citation, language: Language): Description {

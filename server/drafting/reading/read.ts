@@ -1,12 +1,14 @@
 import type { ActTable } from "../../citations/acts";
+import { scanCitations } from "../../citations/citation-pieces";
 import { findCitations } from "../../citations/find";
 import { findOwnArticles, findOwnConsiderations } from "../../citations/inward";
+import type { Steps } from "../../citations/steps";
 import type { Citation, Draft } from "../../citations/types";
 import { type About, sectionAt } from "./law-text";
 
 /** A ruling or an act has citations, but no sentences of hers: so nothing is searched for it, or inserted into it. */
-export function readLawText(text: string, about: About, acts: ActTable): Draft {
-  const outward = citationsIn(text, acts);
+export function* readLawText(text: string, about: About, acts: ActTable): Steps<Draft> {
+  const { citations: outward } = yield* scanCitations(withBreaks(text), acts);
   const taken = new Uint8Array(text.length);
   for (const { start, end } of outward) taken.fill(1, start, end);
   const inward = inwardCitations(text, about, acts).filter(({ start, end }) => !taken.subarray(start, end).includes(1));

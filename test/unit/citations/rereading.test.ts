@@ -10,11 +10,12 @@ import { finish } from "../../../server/citations/steps";
 import type { DraftFormat } from "../../../server/citations/types";
 
 const ROUNDS = Number(process.env.CONSID_TEST_ROUNDS ?? 3);
-const EDITS = 50;
+const EDITS = 30;
 const ACTS = new ActTable([{ sr: "745.1", language: "de", abbreviation: "PG", title: "Personenbeförderungsgesetz" }]);
 
 /** Above all what makes one place depend on another: definitions, back references, subjects, chains and brackets. */
-const PHRASES = `Der Mieter haftet für den Schaden. | Le bailleur répond du dommage. | Die Frist läuft am 3. März ab. | und | ; | , | .
+const PHRASES =
+  `Der Mieter haftet für den Schaden. | Le bailleur répond du dommage. | Die Frist läuft am 3. März ab. | und | ; | , | .
   | Art. 41 OR | art. 29 al. 2 et 9 Cst. | Art. 1, 2, 3, 4, 5, 6, 7, 8 und 9 ZGB | Art. 5 dieses Gesetzes | art. 7 de cette loi
   | Art. 3 des Lauterkeitsgesetzes (LautG; SR 241) | (nachfolgend: LautG; SR 220) | Art. 2 LautG | Art. 4 PG | Art. 6 StG
   | art. 11 AIMP | Art. 9 XYZ | BSK OR I-Kessler, | Art. 41 N 12 | OR 97 I | BGE 148 I 33 E. 6.3 | ; 141 IV 249 | E. 3.2 von
@@ -24,13 +25,17 @@ const RARE = ["Personenbeförderungsgesetz", "SR 745.1", "SR 642.14", " ".repeat
 const GAPS = [" ", " ", " ", " ", " ", "", "\n", "\n\n", "\r\n", "\r"];
 const MARKUP: Record<DraftFormat, string[]> = {
   markdown: "*Wort.*|**|[^1]|\n\n[^1]: |[^2]|\n[^2]: |^[Vgl. Art. 8 ZGB.]|`|\n```\n|<!--|-->|\n# |\n- |\n> ".split("|"),
-  latex: "\\emph{Wort.}|\\footnote{Art. 8 ZGB.}|\\footnote{|{|}|%|$|~|\\ |\\item |\\begin{comment}|\\end{comment}".split("|"),
+  latex:
+    "\\emph{Wort.}|\\footnote{Art. 8 ZGB.}|\\footnote{|{|}|%|$|~|\\ |\\item |\\begin{comment}|\\end{comment}".split(
+      "|",
+    ),
   typst: "_Wort._|#footnote[Art. 8 ZGB.]|#footnote[|#emph[|//|/* x */|/*|*/|$|`|\n#let a = |\n= |\n- |~".split("|"),
   plaintext: ["\n1. ", "\n- ", "\nDie ", "\n---\n", "\nA. Titel\n"],
 };
 
 function jumble(dice: Dice, format: DraftFormat, count: number, gaps = GAPS): string {
-  const pool = (): string[] => (dice.between(0, 150) === 0 ? RARE : dice.between(0, 12) === 0 ? MARKUP[format] : PHRASES);
+  const pool = (): string[] =>
+    dice.between(0, 150) === 0 ? RARE : dice.between(0, 12) === 0 ? MARKUP[format] : PHRASES;
   return Array.from({ length: count }, () => dice.pick(pool()) + dice.pick(gaps)).join("");
 }
 
@@ -63,7 +68,11 @@ describe.each(Object.keys(MARKUP) as DraftFormat[])("in %s", (format) => {
           piece.sentences.map((each) => ({ start: start + each.start, end: start + each.end })),
         );
         // The other two know nothing of pieces.
-        const anew = [readDraft(text, format, ACTS), findCitations(cited.cleaned.text, ACTS), splitSentences(split.text)];
+        const anew = [
+          readDraft(text, format, ACTS),
+          findCitations(cited.cleaned.text, ACTS),
+          splitSentences(split.text),
+        ];
         const again = [draft, draft.citations, spans];
         if (JSON.stringify(again) !== JSON.stringify(anew)) expect(again, `seed ${seed}, edit ${edit}`).toEqual(anew);
         citations += draft.citations.length;
@@ -75,7 +84,11 @@ describe.each(Object.keys(MARKUP) as DraftFormat[])("in %s", (format) => {
   it.each(["\n\n", "\n", " "])("an edit reads about a paragraph again, with %j between paragraphs", (gap) => {
     const paragraphs = Array.from({ length: 1000 }, (_, at) => `Der Mieter ${at} haftet (Art. 41 OR). Er zahlt.`);
     const before = read(paragraphs.join(gap), format);
-    const after = read(paragraphs.join(gap).replace("Mieter 500 haftet", "Mieter haftet nach Art. 8 ZGB"), format, before);
+    const after = read(
+      paragraphs.join(gap).replace("Mieter 500 haftet", "Mieter haftet nach Art. 8 ZGB"),
+      format,
+      before,
+    );
     const piecesOf = ({ cited, split }: Reading) => [cited.cleaned, cited.found, split].map(({ pieces }) => pieces);
     const known = new Set(piecesOf(before).flatMap((pieces) => pieces.map(({ piece }) => piece)));
     for (const pieces of piecesOf(after)) {

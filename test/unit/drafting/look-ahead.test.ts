@@ -70,6 +70,7 @@ test("searches nothing while she types, then nearest to her last edit first, and
 test("stays near her in a long brief, and follows her hover", async () => {
   const draft = brief(500);
   desk.edited("a", draft, 0);
+  await desk.prepare(draft);
   await vi.runAllTimersAsync();
   expect(searched).toHaveLength(REACH);
   desk.visited("a", draft, offsetOf(draft, 400));

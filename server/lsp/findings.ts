@@ -1,0 +1,69 @@
+// Findings in the form of LSP.
+import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver/node";
+import { type CheckOptions, inOrder } from "../checking/check";
+import { type Finding, SEVERITIES, type Severity } from "../checking/finding";
+import { withoutDismissed } from "../checking/hidden";
+import { mapInSteps, type Steps } from "../citations/steps";
+import { oneLine } from "../drafting/escape";
+import type { Messages } from "../drafting/messages";
+import type { Holdings } from "../drafting/shelf";
+import { shorten } from "../drafting/shorten";
+import { MAX_DRAFT_MEGABYTES, type ParsedDraft } from "../drafting/snapshot";
+import type { OpenDocument } from "./documents";
+import { MOST_DIAGNOSTICS, ONLY_GRAVEST } from "./limits";
+import { rangeOf } from "./positions";
+
+const SEVERITY: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+const LONGEST_EVIDENCE = 600;
+
+export interface Checked {
+  draft: ParsedDraft;
+  holdings: Holdings;
+  options: CheckOptions;
+  /** The dismissed ones too. */
+  findings: Finding[];
+  dismissed: ReadonlySet<string>;
+}
+
+export function* diagnosticsOf(
+  document: OpenDocument,
+  checked: Checked | undefined,
+  say: Messages,
+): Steps<Diagnostic[]> {
+  if (document.snapshot.tooLarge) return [notice(say.tooLarge(MAX_DRAFT_MEGABYTES))];
+  if (!checked) return [];
+  const { draft, findings, dismissed, options } = checked;
+  const all = (yield* mapInSteps(findings, (finding) => withoutDismissed(draft, [finding], dismissed))).flat();
+  const shown = all.length > MOST_DIAGNOSTICS ? gravest(all) : all;
+  const diagnostics = yield* mapInSteps(shown, (finding) => diagnosticOf(document, finding));
+  if (shown === all) return diagnostics;
+  return [notice(ONLY_GRAVEST[options.locale ?? draft.languageOf()](shown.length, all.length)), ...diagnostics];
+}
+
+export function diagnosticOf({ text }: OpenDocument, finding: Finding): Diagnostic {
+  const { code, severity, message, evidence } = finding;
+  const range = rangeOf(text, finding);
+  const diagnostic: Diagnostic = { range, severity: SEVERITY[severity], code, source: "Consid", message };
+  if (evidence.length > 0) {
+    diagnostic.relatedInformation = evidence.map((each) => ({
+      location: { uri: text.uri, range },
+      message: oneLine(`${each.citation}: «${shorten(each.text, LONGEST_EVIDENCE)}»`),
+    }));
+  }
+  return diagnostic;
+}
+
+function gravest(findings: Finding[]): Finding[] {
+  const sorted = SEVERITIES.flatMap((each) => findings.filter(({ severity }) => severity === each));
+  return inOrder(sorted.slice(0, MOST_DIAGNOSTICS));
+}
+
+/** About the draft as a whole. */
+function notice(message: string): Diagnostic {
+  return { range: Range.create(0, 0, 0, 0), severity: DiagnosticSeverity.Warning, source: "Consid", message };
+}
