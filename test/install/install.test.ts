@@ -33,16 +33,20 @@ beforeAll(async () => {
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
 async function expectMainJob(user: User, installed: string): Promise<void> {
-  await user.run("consid", "library", "add", join(installed, "examples", "sample-library"));
+  // `library add` refuses the sample's invented rulings by their docket numbers.
+  const sample = join(installed, "examples", "sample-library");
+  const rulings = readFileSync(join(sample, "rulings.jsonl"), "utf8").replaceAll("0X_", "1C_");
+  writeFileSync(join(user.folder, "rulings.jsonl"), rulings);
+  await user.run("consid", "library", "add", "rulings.jsonl", join(sample, "statutes.jsonl"));
 
   const [best] = JSON.parse(await user.run("consid", "search", SENTENCE, "--json")).results;
   expect(best.text).toContain("Kundgebung");
   expect(best.probability).toBeGreaterThan(0.5);
 
-  writeFileSync(join(user.folder, "Entwurf für Müller.md"), "Das verletzt Art. 22 Abs. 7 BV.");
+  writeFileSync(join(user.folder, "Entwurf für Müller.md"), "Das verletzt Art. 22 BV (BGE 146 VI 136).");
   await expect(user.run("consid", "check", "Entwurf für Müller.md", "--json")).rejects.toMatchObject({
     code: 1,
-    stdout: expect.stringContaining('"paragraph-missing"'),
+    stdout: expect.stringContaining('"ruling-impossible"'),
   });
 
   const editor = await user.edit(installed, URI);
