@@ -6,9 +6,12 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
 export function spread(times: number[], what = "sentences"): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  const [median, p95] = [0.5, 0.95].map((share) => milliseconds(sorted[Math.ceil(share * sorted.length) - 1]));
+  const [median, p95] = [0.5, 0.95].map((share) => milliseconds(percentile(times, share)));
   return `median ${median}, p95 ${p95} (${times.length} ${what})`;
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../errors";
+import { timed } from "../search/timings";
 import type { Hit, Result, Search, Searcher } from "../search/types";
 import { nextTurn } from "./slices";
 import type { Query } from "./support";
@@ -155,9 +156,11 @@ export class SearchQueue {
   private async run(job: Job, signal: AbortSignal): Promise<void> {
     const { text, language, depth, filter } = job.query;
     try {
-      job.search ??= await this.started().search(text, { language, depth, filter, signal });
+      job.search ??= await timed("first", () => this.started().search(text, { language, depth, filter, signal }));
+      const { search } = job;
       if (signal.aborted) return;
-      job.ranking = { results: await job.search.rank(signal), defaultThreshold: this.started().defaultThreshold };
+      const results = await timed("reranking", () => search.rank(signal));
+      job.ranking = { results, defaultThreshold: this.started().defaultThreshold };
       job.search = undefined;
     } catch (error) {
       if (signal.aborted) return;

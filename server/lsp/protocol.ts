@@ -64,6 +64,9 @@ export interface Status {
   pending: number;
 }
 
+/** Client to server, without parameters: gives the `Timings` of all searches so far, for the benchmark. */
+export const TIMINGS_REQUEST = "consid/timings";
+
 /** Client to server, without parameters, after an import. */
 export const LIBRARY_CHANGED_NOTIFICATION = "consid/libraryChanged";
 

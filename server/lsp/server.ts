@@ -8,6 +8,7 @@ import {
 import { Desk } from "../drafting/desk";
 import type { SearcherFactory } from "../drafting/shelf";
 import { createSearcher } from "../search/searcher";
+import { timings } from "../search/timings";
 import { AUTHORITIES_KIND, authoritiesActions } from "./authorities";
 import { ACTION_KIND, onCodeAction } from "./code-actions";
 import { onCommand } from "./commands";
@@ -23,6 +24,7 @@ import {
   LIBRARY_CHANGED_NOTIFICATION,
   STATUS_NOTIFICATION,
   type Status,
+  TIMINGS_REQUEST,
 } from "./protocol";
 import { FIX_KIND, onHideFindings, quickFixes } from "./quick-fixes";
 import { READING_CAPABILITIES, serveReading } from "./reading";
@@ -83,6 +85,7 @@ function wire(connection: Connection, params: InitializeParams, searchers: Searc
     desk.libraryChanged();
     diagnostics.refresh();
   });
+  connection.onRequest(TIMINGS_REQUEST, () => timings);
   connection.onHover((request, token) => onHover(session, request, token));
   connection.onCodeAction(async (request, token) => {
     const { uri } = request.textDocument;

@@ -6,6 +6,7 @@ import type { Library } from "../library/library";
 import type { NeighbourIndex } from "../library/neighbours";
 import { COMMONEST_SHARE } from "../library/postings";
 import type { Query } from "./query";
+import { timed } from "./timings";
 
 /** `graph` stands for the provision index, the glosses and the citations of the best hits. */
 export const SOURCES = ["keyword", "graph", "dense"] as const;
@@ -38,15 +39,19 @@ export async function gatherCandidates(
   const graph = sources.includes("graph");
   const reach = query.filter ? FILTERED_REACH : 1;
   const passing = (ids: Iterable<number>): number[] => admitted(library, query.filter, [...ids]);
-  const keyword = matchTerms(library, "passage_terms", sources.includes("keyword") ? terms : [], reach * SCORED);
-  await setImmediate();
-  const glossKeyword = matchTerms(library, "gloss_terms", graph ? terms : [], SCORED);
-  const byProvision = passing(
-    matchTerms(library, "passage_provisions", graph ? query.provisions : [], reach * SCORED).keys(),
-  );
+  const { keyword, glossKeyword, byProvision } = await timed("keyword", async () => {
+    const inPassages = matchTerms(library, "passage_terms", sources.includes("keyword") ? terms : [], reach * SCORED);
+    await setImmediate();
+    const provisions = matchTerms(library, "passage_provisions", graph ? query.provisions : [], reach * SCORED);
+    return {
+      keyword: inPassages,
+      glossKeyword: matchTerms(library, "gloss_terms", graph ? terms : [], SCORED),
+      byProvision: passing(provisions.keys()),
+    };
+  });
   const nearest = Math.max(TAKEN.dense, 3 * depth);
   const dense = sources.includes("dense")
-    ? await index.nearest(query.vector, reach * nearest)
+    ? await timed("dense", () => index.nearest(query.vector, reach * nearest))
     : { passages: [], glosses: [] };
 
   const followed = followCitations(library, graph ? [[...keyword.keys()], dense.passages] : []);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { type Embedder, loadEmbedder } from "../inference/embedder";
 import { readManifest } from "../inference/manifest";
 import type { Library } from "../library/library";
@@ -11,9 +12,10 @@ import { type Fused, fuse, type Ranking, rankingManifest } from "./fusion";
 import type { Query } from "./query";
 import { type Reading, readingSignals, readPassage } from "./reading";
 import { evidenceFor, weighted } from "./signals";
+import { timed } from "./timings";
 
-/** More would hold up the editor's other requests. */
-const READ_AT_ONCE = 12;
+/** In characters. More would hold up the editor's other requests. */
+const READ_AT_ONCE = 20_000;
 
 /** Finds, fuses and folds the candidates for a query. */
 export class FirstStage {
@@ -44,17 +46,13 @@ export class FirstStage {
   async fused(query: Query, depth = this.ranking.depth): Promise<Fused[]> {
     if (query.terms.length === 0) return [];
     const candidates = await gatherCandidates(this.library, await this.index(), query, depth);
-    return fuse(this.library, query, candidates, this.ranking.fusion);
+    return timed("fusion", () => fuse(this.library, query, candidates, this.ranking.fusion));
   }
 
   /** The best `depth` candidates that do not repeat one another. */
   async candidates(query: Query, depth = this.ranking.depth, signal?: AbortSignal): Promise<Candidate[]> {
-    const kept: Candidate[] = [];
     const waiting = await this.fused(query, depth);
-    for await (const { fused, passage, reading } of this.read(query, waiting, () => depth - kept.length)) {
-      signal?.throwIfAborted();
-      if (reading.core) foldInto(this.library, kept, { ...fused, passage, reading, restatedIn: [] });
-    }
+    const kept = await timed("reading", () => this.read(query, waiting, depth, signal));
     return kept
       .map((candidate) => ({ ...candidate, score: candidate.score + this.readingScore(query, candidate.reading) }))
       .sort((a, b) => b.score - a.score);
@@ -73,20 +71,24 @@ export class FirstStage {
     };
   }
 
-  /** Reads hits while more are `wanted`, several at once, so that the tokenizer's threads work beside this one. */
-  private async *read(
-    query: Query,
-    waiting: Fused[],
-    wanted: () => number,
-  ): AsyncGenerator<{ fused: Fused } & Pick<Candidate, "passage" | "reading">> {
-    while (waiting.length > 0 && wanted() > 0) {
-      const next = waiting.splice(0, Math.min(wanted(), READ_AT_ONCE)).flatMap((fused) => {
-        const passage = this.library.passage(fused.id);
-        return passage ? [{ fused, passage }] : [];
-      });
-      yield* await Promise.all(
-        next.map(async (hit) => ({ ...hit, reading: await readPassage(this.embedder, query, hit.passage.text) })),
-      );
+  /** Reads and folds hits until `depth` of them are kept. */
+  private async read(query: Query, waiting: Fused[], depth: number, signal?: AbortSignal): Promise<Candidate[]> {
+    const kept: Candidate[] = [];
+    let unpaused = READ_AT_ONCE;
+    for (const { id, relevance, signals, score } of waiting) {
+      if (kept.length === depth) break;
+      const passage = this.library.passage(id);
+      if (!passage) continue;
+      unpaused += passage.text.length;
+      if (unpaused > READ_AT_ONCE) {
+        await setImmediate();
+        unpaused = passage.text.length;
+      }
+      signal?.throwIfAborted();
+      const reading = await readPassage(this.embedder, query, passage.text);
+      if (reading.core)
+        foldInto(this.library, kept, { id, relevance, signals, score, passage, reading, restatedIn: [] });
     }
+    return kept;
   }
 }

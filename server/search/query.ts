@@ -9,6 +9,7 @@ import { type WeightedTerm, weighTerms } from "../library/keywords";
 import type { Library } from "../library/library";
 import { provisionTerms, termsOf } from "../library/terms";
 import { type CitedArticle, citedArticles } from "./expansion";
+import { timed } from "./timings";
 import { type DatedWording, datedWordings } from "./wording";
 
 export const LONGEST_QUERY = 20_000;
@@ -39,6 +40,10 @@ export async function buildQuery(
       `The query has ${written.length} characters, and the limit is ${LONGEST_QUERY}. Search for one sentence.`,
     );
   }
+  return timed("query", () => analyse(library, embedder, written, given));
+}
+
+async function analyse(library: Library, embedder: Embedder, written: string, given?: Language): Promise<Query> {
   const sentence = withoutRulingCitations(plain(written));
   const language = given ?? detectLanguage(written);
   const cited = findCitations(sentence, library.acts()).flatMap((each) =>

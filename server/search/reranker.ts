@@ -8,6 +8,7 @@ import type { Candidate } from "./fold";
 import type { Query } from "./query";
 import { readingSignals, windowOf } from "./reading";
 import { type Signals, weighted } from "./signals";
+import { timings } from "./timings";
 
 export type Examined = Pick<Candidate, "relevance" | "reading">;
 
@@ -51,6 +52,7 @@ export class Reranker {
 
   /** CORAL's z for each pair. */
   async logits(pairs: readonly Pair[]): Promise<number[]> {
+    timings.pairs += pairs.length;
     const logits: number[] = [];
     while (logits.length < pairs.length) {
       const batch = pairs.slice(logits.length, logits.length + this.model.batchSize);

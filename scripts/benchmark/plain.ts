@@ -1,0 +1,106 @@
+// The reference pipeline as one would first build it, with each library's usual settings.
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Database } from "better-sqlite3";
+import { openLibrary } from "../../server/cli/options";
+import { SHIPPED_MODELS } from "../../server/inference/manifest";
+import { paddedRunner } from "../../server/inference/padded";
+import { loadTokenizer } from "../../server/inference/tokenizer";
+import type { Library } from "../../server/library/library";
+import { openSqlite } from "../../server/library/sqlite";
+import { expand } from "../../server/search/expansion";
+import { FirstStage } from "../../server/search/first-stage";
+import { buildQuery } from "../../server/search/query";
+import { runPython } from "../../training/workspace";
+import type { Run } from "./hovers";
+import { FIRST_SENTENCE } from "./samples";
+
+const CROSS_ENCODER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1";
+const FROM_EACH_SOURCE = 30;
+const MAX_TOKENS = 512;
+const BATCH = 16;
+
+type Rerank = (query: string, passages: string[]) => Promise<number[]>;
+
+/** Puts `model.onnx` and `tokenizer.json` into a folder that lacks them. It needs the training's Python. */
+export function exportCrossEncoder(folder: string): void {
+  if (!existsSync(join(folder, "model.onnx"))) runPython("reference", folder, { base: CROSS_ENCODER });
+}
+
+/** Each sentence's times. Indexing, loading and a first short search are not counted. */
+export async function plainSearches(folder: string, model: string, sentences: string[]): Promise<Partial<Run>[]> {
+  const library = openLibrary(folder);
+  const scratch = mkdtempSync(join(tmpdir(), "consid-plain-"));
+  const trigrams = openSqlite(join(scratch, "trigrams.sqlite"));
+  try {
+    indexTrigrams(library, trigrams);
+    const stage = await FirstStage.open(library, SHIPPED_MODELS);
+    const rerank = await loadCrossEncoder(model);
+    await search(stage, trigrams, (query, passages) => rerank(query, passages.slice(0, 2)), FIRST_SENTENCE);
+    const runs: Partial<Run>[] = [];
+    for (const sentence of sentences) runs.push(await search(stage, trigrams, rerank, sentence));
+    return runs;
+  } finally {
+    trigrams.close();
+    library.close();
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function indexTrigrams(library: Library, db: Database): void {
+  db.exec("CREATE VIRTUAL TABLE trigrams USING fts5(text, content = '', tokenize = 'trigram')");
+  const insert = db.prepare("INSERT INTO trigrams (rowid, text) VALUES (@id, @text)");
+  db.transaction(() => {
+    for (const row of library.prepared("SELECT id, text FROM passages").iterate()) insert.run(row);
+    db.exec("INSERT INTO trigrams (trigrams) VALUES ('optimize')");
+  })();
+}
+
+async function loadCrossEncoder(folder: string): Promise<Rerank> {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const session = await InferenceSession.create(join(folder, "model.onnx"), {
+    intraOpNumThreads: availableParallelism(),
+  });
+  const run = paddedRunner(session, Tensor);
+  const tokenizer = await loadTokenizer(join(folder, "tokenizer.json"), MAX_TOKENS);
+  return async (query, passages) => {
+    const pairs = await Promise.all(passages.map((passage) => tokenizer.encodePair(query, passage)));
+    const logits: number[] = [];
+    while (logits.length < pairs.length)
+      logits.push(...(await run(pairs.slice(logits.length, logits.length + BATCH))).map(([logit]) => logit));
+    return logits;
+  };
+}
+
+/** The query and the dense search are Consid's own. The reference's embedder is a large transformer, and slower. */
+async function search(stage: FirstStage, trigrams: Database, rerank: Rerank, sentence: string): Promise<Partial<Run>> {
+  const { library, embedder } = stage;
+  const index = await stage.index();
+  const start = performance.now();
+  let last = start;
+  const lap = (): number => {
+    const before = last;
+    last = performance.now();
+    return last - before;
+  };
+
+  const built = await buildQuery(library, embedder, sentence);
+  const query = lap();
+  // A shorter word has no trigram.
+  const words = new Set(built.sentence.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu));
+  const byWords = trigrams
+    .prepare<[string], number>(`SELECT rowid FROM trigrams(?) ORDER BY rank LIMIT ${FROM_EACH_SOURCE}`)
+    .pluck()
+    .all([...words].map((word) => `"${word}"`).join(" OR "));
+  const keyword = lap();
+  // The index also holds glosses, which the reference lacks.
+  const byVector = (await index.nearest(built.vector, 4 * FROM_EACH_SOURCE)).passages.slice(0, FROM_EACH_SOURCE);
+  const dense = lap();
+  const passages = [...new Set([...byWords, ...byVector])].flatMap((id) => library.passage(id)?.text ?? []);
+  const fusion = lap();
+  const first = last - start;
+  const logits = await rerank(expand(built.sentence, built.articles, "titles"), passages);
+  return { query, keyword, dense, fusion, first, reranking: lap(), pairs: logits.length, hover: last - start };
+}
