@@ -1,17 +1,19 @@
 // Times the checks on a brief of 100 pages, made of the Court's judgments with a planted citation on every page.
 // Usage: CONSID_TEST_DATA=DIR npm run benchmark:checks -- --library DIR
+
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { checkText } from "../server/checking/check";
+import { openLibrary } from "../server/cli/options";
 import { escapeText } from "../server/drafting/escape";
 import { messageOf, UserError } from "../server/errors";
 import type { Library } from "../server/library/library";
-import { carriersOf, Dice, type Judgment, openLibrary, readJudgments } from "./checks/material";
-import { sentenceWith } from "./checks/measure";
-import { kindsOf } from "./checks/planters";
+import { carriersOf, Dice, type Judgment, readJudgments } from "./accuracy/checks/material";
+import { sentenceWith } from "./accuracy/checks/measure";
+import { kindsOf } from "./accuracy/checks/planters";
 import { LspClient, SERVER } from "./lsp-client";
 import { machine, milliseconds, report, spread, timed } from "./timing";
 

@@ -1,6 +1,7 @@
 import { afterAll, expect, inject, test } from "vitest";
-import { carriersOf, openLibrary, readJudgments } from "../../scripts/checks/material";
-import { measureAlarms, measureIntended, measurePlanted } from "../../scripts/checks/measure";
+import { carriersOf, readJudgments } from "../../scripts/accuracy/checks/material";
+import { measureAlarms, measureIntended, measurePlanted } from "../../scripts/accuracy/checks/measure";
+import { openLibrary } from "../../server/cli/options";
 
 const library = openLibrary(inject("corpusLibrary"));
 const judgments = readJudgments();

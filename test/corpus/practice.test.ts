@@ -12,7 +12,7 @@ test("the corpus yields the changes that were read and found right, and no other
   const found = cited
     .flatMap((key) => practiceChanges(library, key))
     .map(({ later, old }) => `${later.key}\t${library.ruling(old)?.key ?? old}`);
-  const right = readFileSync("scripts/practice-verdicts.tsv", "utf8").match(/^.+(?=\tright\t)/gm) ?? [];
+  const right = readFileSync("scripts/accuracy/practice-verdicts.tsv", "utf8").match(/^.+(?=\tright\t)/gm) ?? [];
   expect([...new Set(found)].sort()).toEqual(right.sort());
 });
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { describe, expect, test } from "vitest";
-import { measure, readCorpus, TRIALS } from "../../scripts/round-trip/measure";
+import { measure, readCorpus, TRIALS } from "../../scripts/accuracy/round-trip/measure";
 import type { RulingRecord } from "../../server/library/types";
 import { readOwnFile } from "../../server/sources/own-files";
 import { splitRuling } from "../../server/sources/rulings/split";

@@ -1,9 +1,11 @@
 // Measures the checks: planted errors that are found, and alarms on the Court's own judgments.
 // Usage: CONSID_TEST_DATA=DIR npm run evaluate:checks -- --library DIR [--seed 1] [--each 200] [--misses] [--since 2023-01-01]
+
 import { parseArgs } from "node:util";
-import { messageOf, UserError } from "../server/errors";
-import type { Library } from "../server/library/library";
-import { carriersOf, type Judgment, openLibrary, readJudgments } from "./checks/material";
+import { openLibrary } from "../../server/cli/options";
+import { messageOf, UserError } from "../../server/errors";
+import type { Library } from "../../server/library/library";
+import { carriersOf, type Judgment, readJudgments } from "./checks/material";
 import { measureAlarms, measureIntended, measurePlanted } from "./checks/measure";
 
 async function main(): Promise<void> {

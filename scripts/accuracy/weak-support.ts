@@ -2,19 +2,19 @@
 // The citing judgments are taken out of a copy of the library, so that no sentence finds itself.
 // Usage: npm run evaluate:support -- --library DIR [--part fit|test] [--true N] [--swapped N] [--foreign N] [--seed N]
 import { parseArgs } from "node:util";
-import { sitesOf } from "../server/checking/site";
-import { weakSupport } from "../server/checking/support";
-import { formatRulingKey } from "../server/citations/format";
-import type { Language, RulingCitation } from "../server/citations/types";
-import { openLibrary } from "../server/cli/options";
-import { ParsedDraft } from "../server/drafting/snapshot";
-import type { Library } from "../server/library/library";
-import { named } from "../server/library/numbering";
-import type { Passage } from "../server/library/types";
-import { createSearcher } from "../server/search/searcher";
-import type { Searcher } from "../server/search/types";
-import { allRulings, citingQueries, heldOutLibrary, isHeldOut } from "../training/held-out";
-import { shuffled } from "../training/random";
+import { sitesOf } from "../../server/checking/site";
+import { weakSupport } from "../../server/checking/support";
+import { formatRulingKey } from "../../server/citations/format";
+import type { Language, RulingCitation } from "../../server/citations/types";
+import { openLibrary } from "../../server/cli/options";
+import { ParsedDraft } from "../../server/drafting/snapshot";
+import type { Library } from "../../server/library/library";
+import { named } from "../../server/library/numbering";
+import type { Passage } from "../../server/library/types";
+import { createSearcher } from "../../server/search/searcher";
+import type { Searcher } from "../../server/search/types";
+import { allRulings, citingQueries, heldOutLibrary, isHeldOut } from "../../training/held-out";
+import { shuffled } from "../../training/random";
 
 /** A citation in the Erwägung that holds it. */
 interface Case {

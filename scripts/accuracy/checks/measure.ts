@@ -1,11 +1,11 @@
-import { checkText } from "../../server/checking/check";
-import type { Finding } from "../../server/checking/finding";
-import { findCitations } from "../../server/citations/find";
-import { formatRulingKey } from "../../server/citations/format";
-import type { DraftFormat, Span } from "../../server/citations/types";
-import { escapeText } from "../../server/drafting/escape";
-import { quoted } from "../../server/drafting/insert";
-import type { Library } from "../../server/library/library";
+import { checkText } from "../../../server/checking/check";
+import type { Finding } from "../../../server/checking/finding";
+import { findCitations } from "../../../server/citations/find";
+import { formatRulingKey } from "../../../server/citations/format";
+import type { DraftFormat, Span } from "../../../server/citations/types";
+import { escapeText } from "../../../server/drafting/escape";
+import { quoted } from "../../../server/drafting/insert";
+import type { Library } from "../../../server/library/library";
 import { type Carrier, Dice, type Judgment } from "./material";
 import { type Kind, kindsOf } from "./planters";
 

@@ -3,9 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { openLibrary } from "../server/cli/options";
-import { practiceChanges } from "../server/library/practice";
-import type { PracticeChange } from "../server/library/types";
+import { openLibrary } from "../../server/cli/options";
+import { practiceChanges } from "../../server/library/practice";
+import type { PracticeChange } from "../../server/library/types";
 
 const { values } = parseArgs({
   options: { library: { type: "string" }, half: { type: "string" }, texts: { type: "boolean" } },

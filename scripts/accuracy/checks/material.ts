@@ -1,13 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readDraft } from "../../server/citations/draft";
-import { detectLanguage } from "../../server/citations/language";
-import { withoutRulingCitations } from "../../server/citations/strip";
-import type { Language } from "../../server/citations/types";
-import { UserError } from "../../server/errors";
-import { Library } from "../../server/library/library";
-import { decode } from "../../server/sources/own-files";
-import { textOfHtml } from "../../server/sources/rulings/html";
+import { readDraft } from "../../../server/citations/draft";
+import { detectLanguage } from "../../../server/citations/language";
+import { withoutRulingCitations } from "../../../server/citations/strip";
+import type { Language } from "../../../server/citations/types";
+import { UserError } from "../../../server/errors";
+import { decode } from "../../../server/sources/own-files";
+import { textOfHtml } from "../../../server/sources/rulings/html";
 
 export interface Judgment {
   name: string;
@@ -19,12 +18,6 @@ export interface Carrier {
   text: string;
   language: Language;
   cited: { ruling: string; consideration?: string }[];
-}
-
-export function openLibrary(folder: string | undefined): Library {
-  const library = folder ? Library.open(folder) : null;
-  if (!library) throw new UserError("Name a library of the corpus with --library DIR.");
-  return library;
 }
 
 /** The Court's own judgments, as pages saved from bger.ch. */
