@@ -1,5 +1,5 @@
-import { Parser } from "htmlparser2";
 import type { Span } from "../citations/types";
+import { readXml, withoutPrefix } from "../xml";
 
 /** Its span lies in the part's source, so that a copy can be made by splicing and keeps all else as it was. */
 export interface Element extends Span {
@@ -20,52 +20,34 @@ export const WORD_NAMESPACE = {
   strict: "http://purl.oclc.org/ooxml/wordprocessingml/main",
 };
 
-/** A text box in a nested table lies about 40 deep. */
-const DEEPEST = 400;
-
-/** Throws where the source is cut off or its tags do not match. Entities of a DTD are never expanded. */
 export function parseXml(source: string): Element {
   const top: Element = { name: "", tag: "", attributes: {}, children: [], text: "", start: 0, end: 0, contentStart: 0 };
   const open = [{ element: top, wordPrefixes: new Set<string>() }];
-  const parser: Parser = new Parser(
-    {
-      onopentag(tag, written) {
-        if (open.length > DEEPEST) throw new Error(`it nests deeper than ${DEEPEST} levels`);
-        const parent = open[open.length - 1];
-        let { wordPrefixes } = parent;
-        const attributes: Record<string, string> = {};
-        for (const [name, value] of Object.entries(written)) {
-          if (!name.startsWith("xmlns")) attributes[name.slice(name.indexOf(":") + 1)] = value;
-          else if (Object.values(WORD_NAMESPACE).includes(value) !== wordPrefixes.has(name.slice(6))) {
-            wordPrefixes = new Set(wordPrefixes);
-            if (!wordPrefixes.delete(name.slice(6))) wordPrefixes.add(name.slice(6));
-          }
+  readXml(source, {
+    open(tag, written, start, end) {
+      const parent = open[open.length - 1];
+      let { wordPrefixes } = parent;
+      const attributes: Record<string, string> = {};
+      for (const [name, value] of Object.entries(written)) {
+        if (!name.startsWith("xmlns")) attributes[withoutPrefix(name)] = value;
+        else if (Object.values(WORD_NAMESPACE).includes(value) !== wordPrefixes.has(name.slice(6))) {
+          wordPrefixes = new Set(wordPrefixes);
+          if (!wordPrefixes.delete(name.slice(6))) wordPrefixes.add(name.slice(6));
         }
-        const colon = tag.indexOf(":");
-        const name = (wordPrefixes.has(tag.slice(0, Math.max(colon, 0))) ? "w:" : "") + tag.slice(colon + 1);
-        const end = parser.endIndex + 1;
-        const start = source.lastIndexOf("<", parser.endIndex);
-        const element = { name, tag, attributes, children: [], text: "", start, end, contentStart: end };
-        parent.element.children.push(element);
-        open.push({ element, wordPrefixes });
-      },
-      ontext(text) {
-        open[open.length - 1].element.text += text;
-      },
-      onclosetag(tag, implied) {
-        const { element } = open[open.length - 1];
-        open.pop();
-        if (!implied) element.end = source.indexOf(">", parser.endIndex) + 1;
-        else if (source[element.end - 2] !== "/") throw new Error(`<${tag.slice(0, 40)}> is never closed`);
-      },
-      onprocessinginstruction(name) {
-        if (name.startsWith("!")) throw new Error("it has a DTD, which Word does not allow");
-      },
+      }
+      const name = (wordPrefixes.has(tag.slice(0, Math.max(tag.indexOf(":"), 0))) ? "w:" : "") + withoutPrefix(tag);
+      const element = { name, tag, attributes, children: [], text: "", start, end, contentStart: end };
+      parent.element.children.push(element);
+      open.push({ element, wordPrefixes });
     },
-    { xmlMode: true },
-  );
-  parser.end(source);
-  if (top.children.length !== 1) throw new Error("it is no XML");
+    text(text) {
+      open[open.length - 1].element.text += text;
+    },
+    close(end) {
+      open[open.length - 1].element.end = end;
+      open.pop();
+    },
+  });
   return top.children[0];
 }
 

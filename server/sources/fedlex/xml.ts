@@ -1,5 +1,5 @@
-import { DOMParser, type Element as DomElement } from "@xmldom/xmldom";
 import { messageOf, UserError } from "../../errors";
+import { readXml, withoutPrefix } from "../../xml";
 
 export interface Element {
   /** Without its namespace, like the names of the attributes. */
@@ -8,41 +8,36 @@ export interface Element {
   content: (Element | string)[];
 }
 
-/** The civil code nests about 20 deep. */
-const DEEPEST = 200;
 const INLINE = new Set(["b", "i", "u", "s", "sup", "sub", "span", "inline", "ref"]);
 const LINE_BREAK = "\u2028";
 /** `Informations-⏎recht` is one word, `Geld-⏎und Freiheitsstrafe` is not. */
 const BROKEN_WORD = /(?<=\p{L}-)\u2028(?!(?:und|oder|bzw|sowie)\b)/gu;
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-export function parseXml(text: string): Element {
-  let fault: string | undefined;
-  const parser = new DOMParser({
-    locator: false,
-    onError(level, message) {
-      if (level === "warning") return;
-      fault ??= message.split("\n")[0].slice(0, 120);
-      throw new Error(fault);
-    },
-  });
+export function parseXml(source: string): Element {
+  const open: Element[] = [{ name: "", attributes: {}, content: [] }];
   try {
-    return toElement(parser.parseFromString(text.trimStart(), "text/xml").documentElement as DomElement, 0);
+    // `LINE_BREAK` is to stand for `<br/>` alone.
+    readXml(source.replace(/\r\n?|[\u0085\u2028]/g, "\n"), {
+      open(tag, written) {
+        const attributes = Object.fromEntries(
+          Object.entries(written).map(([name, value]) => [withoutPrefix(name), value]),
+        );
+        const element = { name: withoutPrefix(tag), attributes, content: [] };
+        open[open.length - 1].content.push(element);
+        open.push(element);
+      },
+      text(text) {
+        // The parser passes on what it cannot decode, and that must not become part of an article.
+        if (/&\w+;/.test(text)) throw new Error("it has an entity that XML does not know");
+        open[open.length - 1].content.push(text);
+      },
+      close: () => open.pop(),
+    });
   } catch (error) {
-    throw new UserError(`the XML is damaged or cut off (${fault ?? messageOf(error)})`);
+    throw new UserError(`the XML is damaged or cut off (${messageOf(error)})`);
   }
-}
-
-function toElement(node: DomElement, depth: number): Element {
-  if (depth > DEEPEST) throw new Error(`it nests deeper than ${DEEPEST} levels`);
-  const element: Element = { name: node.localName ?? "", attributes: {}, content: [] };
-  for (const { localName, value } of node.attributes) element.attributes[localName ?? ""] = value;
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (child.nodeType === node.ELEMENT_NODE) element.content.push(toElement(child as DomElement, depth + 1));
-    else if (child.nodeType === node.TEXT_NODE || child.nodeType === node.CDATA_SECTION_NODE)
-      element.content.push(child.nodeValue ?? "");
-  }
-  return element;
+  return childrenOf(open[0])[0];
 }
 
 export function childrenOf(element: Element | undefined): Element[] {

@@ -113,6 +113,8 @@ describe("a file added by its path", () => {
     ["<!DOCTYPE html><html><body>Fedlex</body></html>", "an HTML page"],
     ["<rss><channel/></rss>", "not an act in Akoma Ntoso"],
     [actXml({}).slice(0, -30), "damaged or cut off"],
+    [actXml({}).replace("</body>", "&nbsp;</body>"), "entity"],
+    [actXml({}).replace("</p>", ""), "never closed"],
     [actXml({ body: "" }), "holds no articles"],
     [actXml({ language: "rm" }), "not in German, French or Italian"],
     [Buffer.from(actXml({}), "latin1"), "utf-8"],
