@@ -1,5 +1,7 @@
 // What a citation is meant to back. It runs for every citation after every edit, so it only cuts text.
+
 import { splitSentences } from "../citations/sentences";
+import { lastStartingBy } from "../citations/spans";
 import { withoutRulingCitations } from "../citations/strip";
 import type { Span } from "../citations/types";
 import { MAX_QUERY_LENGTH } from "../drafting/support";
@@ -46,7 +48,7 @@ export function surroundingsOf({ draft, citation, sentence }: Site): Surrounding
       ? (before.split(/(?<=\p{L}{5}\.) /u).at(-1) ?? "")
       : "";
 
-  const earlier = draft.sentences[indexOf(draft.sentences, sentence.start) - 1];
+  const earlier = draft.sentences[lastStartingBy(draft.sentences, sentence.start) - 1];
   const leadsUp =
     earlier?.citations.every(({ kind }) => kind !== "ruling") &&
     !NEW_PARAGRAPH.test(draft.text.slice(earlier.end, sentence.start + 3));
@@ -106,15 +108,4 @@ function sentenceIn(prose: string, { start, end }: Span, offset: number): string
 
 function contains({ start, end }: Span, offset: number): boolean {
   return start <= offset && offset < end;
-}
-
-/** The place of the span that starts at an offset, among spans in order. */
-export function indexOf(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (spans[middle].start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,6 +1,6 @@
 import { formatDate } from "../citations/dates";
-import { periodOf } from "../citations/law-meant";
 import type { RulingCitation } from "../citations/types";
+import { yearOfDocket } from "../citations/years";
 import { shortDate } from "../drafting/messages";
 import type { Ruling } from "../library/types";
 import type { Finding, Fix } from "./finding";
@@ -38,8 +38,7 @@ export function checkDate(site: Site<RulingCitation>): Finding[] {
   }
 
   // The number's year is that in which the case came in, at the turn of a year give or take a few days.
-  const filed = periodOf({ docket, bge: null, date: null })?.earliest ?? "";
-  const isTooEarly = docket.includes("_") && date < filed;
+  const isTooEarly = docket.includes("_") && Number(date.slice(0, 4)) < (yearOfDocket(docket) ?? 0);
   const isInCalendar = new Date(date).getUTCDate() === Number(date.slice(8));
   const isToCome = Date.parse(date) > Date.now() + 2 * 86_400_000;
   if (isTooEarly) return [found(site, "ruling-date", "warning", say.beforeFiling(docket, shortDate(date)))];

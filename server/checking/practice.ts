@@ -1,12 +1,12 @@
 import { SPEAKS_OF_CHANGE } from "../citations/change-phrases";
 import { formatRulingKey } from "../citations/format";
+import { lastStartingBy } from "../citations/spans";
 import type { Language, RulingCitation, Sentence } from "../citations/types";
 import { escapeText } from "../drafting/escape";
 import { citationOf, quoted } from "../drafting/insert";
 import { shorten } from "../drafting/shorten";
 import { concerns, isCitedSince, isSure, practiceChanges } from "../library/practice";
 import type { PracticeChange } from "../library/types";
-import { indexOf } from "./claim";
 import type { Evidence, Finding, Fix } from "./finding";
 import { topicOf } from "./fit";
 import { remembered, rulingsUnder } from "./memory";
@@ -70,7 +70,7 @@ function bearsOn({ library, citation, sentence }: Site<RulingCitation>, change: 
 /** She speaks of a former practice in the sentence, its footnotes or the next sentence, or cites a later ruling nearby. */
 function knows({ library, draft, sentence }: Site, changes: readonly PracticeChange[]): boolean {
   if (!sentence) return false;
-  const at = indexOf(draft.sentences, sentence.start);
+  const at = lastStartingBy(draft.sentences, sentence.start);
   const near = draft.sentences.slice(Math.max(0, at - 1), at + 3);
   const wordsOf = ({ text, footnotes }: Sentence): string =>
     [text, ...footnotes.slice(0, MOST_CITATIONS).map(({ start, end }) => draft.prose.slice(start, end))]

@@ -1,5 +1,6 @@
 import { formatRulingKey } from "../citations/format";
 import type { RulingCitation } from "../citations/types";
+import { regesteOf } from "../drafting/explain-ruling";
 import { countCiting } from "../library/outlines";
 import type { Evidence, Finding } from "./finding";
 import { intendedRulings } from "./intended";
@@ -55,7 +56,7 @@ function wrongReference(site: Site<RulingCitation>, written: Reference, standing
     fixes: intended.flatMap((reference) => withReference(site, reference)),
     evidence: intended.flatMap((reference): Evidence[] => {
       const [ruling] = rulingsUnder(library, keyOf(reference));
-      const regeste = ruling?.regeste[language] || ruling?.regeste[ruling.language];
+      const regeste = ruling && regesteOf(ruling, language);
       return regeste ? [{ citation: nameOf(reference), text: regeste.split("\n")[0] }] : [];
     }),
   };

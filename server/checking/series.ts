@@ -1,3 +1,4 @@
+import { volumeOfYear } from "../citations/years";
 import type { Library } from "../library/library";
 import { outlineOf, remembered, rulingsUnder } from "./memory";
 
@@ -16,7 +17,6 @@ export type Standing =
   /** `last`: in or just behind the last ruling, whose end no list gives. */
   | { is: "inner-page"; first: number; last: boolean };
 
-const YEAR_BEFORE_FIRST_VOLUME = 1874;
 /** The first and last volume of each part. The volumes 21 to 23 were bound in two halves, and are cited so too. */
 const PARTS: readonly [part: string, from: number, through?: number][] = [
   ["I", 1, 97],
@@ -55,7 +55,7 @@ export function firstPagesOf(library: Library, volume: number, part: string): nu
 
 /** The calendar bounds the volumes, unless the clock is behind the library. */
 export function newestVolume(library: Library): number {
-  return Math.max(new Date().getFullYear() - YEAR_BEFORE_FIRST_VOLUME, newestListed(library));
+  return Math.max(volumeOfYear(new Date().getFullYear()), newestListed(library));
 }
 
 export function standingOf(library: Library, reference: Reference): Standing {

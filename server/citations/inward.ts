@@ -1,13 +1,14 @@
 // What an act or a ruling cites of itself. Only a text whose identity is known can be read so.
+
 import { clean } from "./clean";
 import { passageKey, rulingKey } from "./format";
-import type { DatedRuling } from "./law-meant";
 import { readItems } from "./provision-list";
 import { cite } from "./provisions";
 import type { ActReference } from "./references";
 import { Tokens } from "./tokens";
 import type { ProvisionCitation, RulingCitation } from "./types";
 import { MARKER } from "./vocabulary";
+import type { DatedRuling } from "./years";
 
 const ARTICLE = /(?<!\p{L})(?:[Aa]rt\.|Artikel[ns]?|articles?|articol[oi]) \d/gu;
 const THIS_ACT =

@@ -1,6 +1,7 @@
 import { type ActTable, BUILT_IN_ACTS } from "./acts";
 import { type Reform, reformOf } from "./reforms";
-import type { Pinpoint, Provision } from "./types";
+import type { Provision } from "./types";
+import { type DatedRuling, yearOfDocket, yearOfVolume } from "./years";
 
 export type LawMeant =
   /** Today's act or a bill. An article may have been amended since, but it is the same article. */
@@ -10,10 +11,8 @@ export type LawMeant =
   /** The law that the reform replaced, a canton's code from before it, or either of these or today's. */
   | { law: "former" | "cantonal" | "uncertain"; reform: Reform };
 
-export type DatedRuling = Pick<Pinpoint, "date" | "bge" | "docket">;
-
 const CURRENT: LawMeant = { law: "current" };
-const YEAR_BEFORE_FIRST_VOLUME = 1874;
+
 /** A case is seldom decided later than in the second year after the one in its docket number. */
 const YEARS_PENDING = 2;
 /** Cases from before a reform keep coming, and the Court may cite their law by its plain name. */
@@ -60,14 +59,12 @@ export function periodOf({ date, bge, docket }: DatedRuling): { earliest: string
   if (date) return { earliest: date, latest: date };
   const years = (first: number, last: number) => ({ earliest: `${first}-01-01`, latest: `${last}-12-31` });
   if (bge) {
-    const year = Number.parseInt(bge, 10) + YEAR_BEFORE_FIRST_VOLUME;
+    const year = yearOfVolume(bge);
     // A volume also prints rulings from the end of the year before.
     return years(year - 1, year);
   }
-  const written = /\/(\d{4}|\d\d)$/.exec(docket ?? "")?.[1];
-  if (!written) return undefined;
-  const filed = Number(written.length === 4 ? written : `${written < "50" ? "20" : "19"}${written}`);
-  return years(filed, filed + YEARS_PENDING);
+  const filed = yearOfDocket(docket ?? "");
+  return filed === undefined ? undefined : years(filed, filed + YEARS_PENDING);
 }
 
 function isMarkedAsFormer(provision: Provision, reform: Reform): boolean {

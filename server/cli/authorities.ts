@@ -1,9 +1,8 @@
 import { BUILT_IN_ACTS } from "../citations/acts";
 import { findTables, tableLines } from "../drafting/authorities/layout";
 import { listAuthorities } from "../drafting/authorities/table";
-import { optionalLibrary } from "./citations";
 import { readDraftFile } from "./draft-file";
-import { type Options, onlyArgument, print } from "./options";
+import { type Options, onlyArgument, optionalLibrary, print } from "./options";
 
 export function authorities(args: string[], options: Options): void {
   const file = readDraftFile(onlyArgument(args, "authorities FILE"), options);

@@ -1,10 +1,7 @@
 import { BUILT_IN_ACTS } from "../citations/acts";
 import { provisionKey } from "../citations/format";
-import { messageOf } from "../errors";
-import { Library } from "../library/library";
-import { libraryFolder } from "../library/location";
 import { readDraftFile, wordFields } from "./draft-file";
-import { type Options, onlyArgument, print } from "./options";
+import { type Options, onlyArgument, optionalLibrary, print } from "./options";
 
 export function citations(args: string[], options: Options): void {
   const file = readDraftFile(onlyArgument(args, "citations FILE"), options);
@@ -28,14 +25,4 @@ export function citations(args: string[], options: Options): void {
     print(options, { kind, start, end, canonical, ...wordFields(file, { start, end }) }, `${place} ${canonical}`);
   }
   if (found.length === 0 && !options.json) console.log(`No Swiss citation in ${file.path}.`);
-}
-
-/** A library only adds to the known acts, so one that cannot be read is no reason to stop. */
-export function optionalLibrary(options: Options): Library | null {
-  try {
-    return Library.open(libraryFolder(options.library));
-  } catch (error) {
-    console.error(`consid: Going on with the built-in acts. ${messageOf(error)}`);
-    return null;
-  }
 }

@@ -2,6 +2,7 @@ import { UserError } from "../errors";
 import type { DownloadOptions } from "../sources/download";
 import { parseYears } from "../sources/selection";
 import type { Options } from "./options";
+import { wholeNumber } from "./options";
 
 export function downloadOptions(names: string[], isUpdate: boolean, options: Options): DownloadOptions {
   const { years, judgments } = options;
@@ -40,10 +41,4 @@ function addressOf(name: string, flag: string | undefined): string | undefined {
     );
   }
   return address.replace(/\/+$/, "");
-}
-
-function wholeNumber(flag: string, text: string | undefined, least: number, most: number): number | undefined {
-  if (text === undefined) return undefined;
-  if (/^\d+$/.test(text) && least <= Number(text) && Number(text) <= most) return Number(text);
-  throw new UserError(`--${flag} must be a whole number from ${least} to ${most}, not "${text}".`);
 }

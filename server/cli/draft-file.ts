@@ -10,7 +10,7 @@ import { isWordProcessorFile, LARGEST_WORD_FILE } from "../word/package";
 import { type Location, lineLocator, locateInWord, readable } from "../word/places";
 import { type Options, oneOf } from "./options";
 
-export const FORMATS: readonly DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
+const FORMATS: readonly DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
 const LARGEST_TEXT = 20e6;
 
 /** A draft on disk: text in one of the formats, or a Word file, which is read as plain text. */

@@ -1,4 +1,4 @@
-import { UserError } from "../errors";
+import { messageOf, UserError } from "../errors";
 import { DEVICES, type Device } from "../inference/devices";
 import { Library } from "../library/library";
 import { libraryFolder } from "../library/location";
@@ -49,9 +49,25 @@ export function openLibrary(chosen: string | undefined): Library {
   return library;
 }
 
+/** A library only adds to the known acts, so one that cannot be read is no reason to stop. */
+export function optionalLibrary(options: Options): Library | null {
+  try {
+    return Library.open(libraryFolder(options.library));
+  } catch (error) {
+    console.error(`consid: Going on with the built-in acts. ${messageOf(error)}`);
+    return null;
+  }
+}
+
 export function oneOf<T extends string>(flag: string, value: string, allowed: readonly T[]): T {
   if (allowed.includes(value as T)) return value as T;
   throw new UserError(`--${flag} must be one of ${allowed.join(", ")}, not "${value}".`);
+}
+
+export function wholeNumber(flag: string, text: string | undefined, least: number, most: number): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && least <= Number(text) && Number(text) <= most) return Number(text);
+  throw new UserError(`--${flag} must be a whole number from ${least} to ${most}, not "${text}".`);
 }
 
 export function deviceOf({ device }: Options): Device {

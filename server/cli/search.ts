@@ -7,23 +7,15 @@ import { LONGEST_QUERY } from "../search/query";
 import { createSearcher } from "../search/searcher";
 import type { Judgement, Searcher } from "../search/types";
 import { readJsonLines } from "../sources/json-lines";
-import { deviceOf, type Options, onlyArgument, openLibrary, print } from "./options";
+import { deviceOf, type Options, onlyArgument, openLibrary, print, wholeNumber } from "./options";
 
 const MOST_RESULTS = 500;
 const id = z.union([z.string(), z.number()]).nullish();
 const query = z.string().max(LONGEST_QUERY).regex(/\S/, "expected a sentence");
 
 export async function search(args: string[], options: Options): Promise<void> {
-  const limit = numberOption(
-    "limit",
-    options.limit ?? "10",
-    z.int().min(1).max(MOST_RESULTS),
-    `a whole number from 1 to ${MOST_RESULTS}`,
-  );
-  const chosen =
-    options.threshold === undefined
-      ? undefined
-      : numberOption("threshold", options.threshold, z.number().min(0).max(1), "a number from 0 to 1");
+  const limit = wholeNumber("limit", options.limit, 1, MOST_RESULTS) ?? 10;
+  const chosen = thresholdOf(options);
   const text = args.join(" ").trim();
   if (Boolean(text) === Boolean(options.batch))
     throw new UserError('Usage: consid search "SENTENCE" | consid search --batch FILE');
@@ -108,10 +100,10 @@ async function allLines<T>(file: string, schema: z.ZodType<T>): Promise<T[]> {
   return lines;
 }
 
-function numberOption(flag: string, value: string, schema: z.ZodType<number>, expected: string): number {
-  const { data } = schema.safeParse(value.trim() ? Number(value) : Number.NaN);
-  if (data === undefined) throw new UserError(`--${flag} must be ${expected}, not "${value}".`);
-  return data;
+function thresholdOf({ threshold }: Options): number | undefined {
+  if (threshold === undefined) return undefined;
+  if (threshold.trim() && Number(threshold) >= 0 && Number(threshold) <= 1) return Number(threshold);
+  throw new UserError(`--threshold must be a number from 0 to 1, not "${threshold}".`);
 }
 
 function describe({ probability, expected }: Judgement): string {

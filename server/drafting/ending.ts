@@ -1,4 +1,4 @@
-// Where a sentence ends, for whoever writes into it.
+// Where a sentence or a text ends, for whoever writes into it.
 import type { Sentence, Span } from "../citations/types";
 import type { ParsedDraft } from "./snapshot";
 
@@ -67,4 +67,10 @@ function wordsOf({ prose }: ParsedDraft, span: Span, footnotes: Span[]): string 
     copied = end;
   }
   return words + prose.slice(copied, span.end);
+}
+
+/** The line break that a text uses, and what an empty line behind its first `end` characters still takes. */
+export function breaksOf(text: string, end = text.length): { eol: string; gap: string } {
+  const eol = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
+  return { eol, gap: text.endsWith(eol + eol, end) ? "" : text.endsWith(eol, end) ? eol : eol + eol };
 }

@@ -17,12 +17,16 @@ export interface RulingExplanation {
 
 export function explainRuling(library: Library, citation: RulingCitation, language: Language): RulingExplanation {
   const { ruling: key, consideration } = citation;
-  const ruling = library.ruling(key);
+  const ruling = library.ruling(key, citation.date);
   const considerations = ruling && consideration ? library.considerations(ruling, consideration) : [];
-  const regeste = ruling && (ruling.regeste[language] || ruling.regeste[ruling.language] || null);
+  const regeste = ruling && (regesteOf(ruling, language) || null);
 
   const textIsMissing = !ruling || (consideration !== undefined && considerations.length === 0);
   let citing = textIsMissing ? library.citingSentences(key, consideration, CITING_SENTENCES) : [];
   if (!ruling && citing.length === 0) citing = library.citingSentences(key, undefined, CITING_SENTENCES);
   return { ruling, considerations, regeste, citedBy: library.citationCount(key), citing };
+}
+
+export function regesteOf({ regeste, language: own }: Ruling, language: Language): string {
+  return regeste[language] || regeste[own] || "";
 }

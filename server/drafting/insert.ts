@@ -1,7 +1,7 @@
 import { formatPinpoint } from "../citations/format";
 import type { Language, Sentence, Span } from "../citations/types";
 import type { Passage } from "../library/types";
-import { closingBracket, endingOf } from "./ending";
+import { breaksOf, closingBracket, endingOf } from "./ending";
 import { escapeText } from "./escape";
 import { MESSAGES } from "./messages";
 import type { ParsedDraft } from "./snapshot";
@@ -78,8 +78,7 @@ function newFootnote(draft: ParsedDraft, sentence: Sentence, source: string, lan
 
   const { text } = draft;
   const mark = `[^${freeLabel(text)}]`;
-  const eol = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
-  const gap = text.endsWith(eol + eol) ? "" : text.endsWith(eol) ? eol : eol + eol;
+  const { eol, gap } = breaksOf(text);
   const definition = `${gap}${mark}: ${body}${eol}`;
   if (offset === text.length) return [{ offset, text: mark + definition }];
   return [

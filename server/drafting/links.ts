@@ -1,4 +1,5 @@
 import type { Language } from "../citations/types";
+import { yearOfDocket } from "../citations/years";
 import type { Entry } from "../library/browse";
 import { isInvented } from "../library/library";
 import type { Ruling } from "../library/types";
@@ -28,7 +29,7 @@ export function courtLink(key: string, date: string | null, language: Language):
     return page("clir", `atf://${key.slice(4).toUpperCase().replaceAll(" ", "-")}:${language}`);
   if (date === null || isInvented(key)) return null;
   const docket = key
-    .replace(/\/(\d\d)$/, (_, year: string) => `/${year < "50" ? "20" : "19"}${year}`)
+    .replace(/\/\d\d$/, `/${yearOfDocket(key)}`)
     .replace(" ", "_")
     .replace(/[./]/g, "-");
   return page("aza", `aza://${date.split("-").reverse().join("-")}-${docket}`);

@@ -1,10 +1,11 @@
 import type { Database } from "better-sqlite3";
 import type { ActTable } from "../citations/acts";
 import { findCitations } from "../citations/find";
-import { type DatedRuling, type LawMeant, lawInRuling } from "../citations/law-meant";
+import { type LawMeant, lawInRuling } from "../citations/law-meant";
 import { splitSentences } from "../citations/sentences";
 import { withoutRulingCitations } from "../citations/strip";
 import type { Citation, Language, Provision, RulingCitation, Span } from "../citations/types";
+import type { DatedRuling } from "../citations/years";
 import { glossWriter } from "./glosses";
 import { named } from "./numbering";
 import { regesteSentences } from "./regeste";

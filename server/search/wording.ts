@@ -1,7 +1,8 @@
 import { formatProvision, provisionKey } from "../citations/format";
-import { type DatedRuling, periodOf } from "../citations/law-meant";
+import { periodOf } from "../citations/law-meant";
 import { reformOf } from "../citations/reforms";
 import type { Language, Provision } from "../citations/types";
+import type { DatedRuling } from "../citations/years";
 import type { Library } from "../library/library";
 import type { Article, Paragraph } from "../library/types";
 

@@ -1,3 +1,4 @@
+import { type DatedRuling, FIRST_YEAR, yearOf } from "../citations/years";
 import { UserError } from "../errors";
 
 /** From one year to another, both included. Without a last year, it goes on into the future. */
@@ -8,9 +9,6 @@ export interface Selection {
   bge: Years[];
   judgments: Years[];
 }
-
-/** Volume 1 of the BGE holds the rulings of this year. */
-export const FIRST_YEAR = 1875;
 
 /** Before 1954, the sources have only uncorrected OCR. */
 export const DEFAULT_SELECTION: Selection = { bge: [[1954, null]], judgments: [] };
@@ -27,8 +25,16 @@ export function parseYears(flag: string, text: string): Years[] {
   });
 }
 
-export function hasYear(years: Years[], year: number): boolean {
-  return years.some(([first, last]) => first <= year && year <= (last ?? year));
+export function hasYear(years: Years[], year: number | undefined): boolean {
+  return year !== undefined && years.some(([first, last]) => first <= year && year <= (last ?? year));
+}
+
+export function kindOf({ bge }: DatedRuling): keyof Selection {
+  return bge ? "bge" : "judgments";
+}
+
+export function isSelected(ruling: DatedRuling, selection: Selection): boolean {
+  return hasYear(selection[kindOf(ruling)], yearOf(ruling));
 }
 
 /** The years of both, as few ranges as possible, in order. */

@@ -3,6 +3,7 @@ import type { ActTable } from "../../citations/acts";
 import { formatAct, formatPinpoint, formatProvision, provisionKey } from "../../citations/format";
 import { mapInSteps, type Steps } from "../../citations/steps";
 import type { Citation, Language, Provision, RulingCitation } from "../../citations/types";
+import { yearOfDocket } from "../../citations/years";
 import { isInvented, type Library } from "../../library/library";
 import { compareArticles, compareConsiderations } from "../../library/numbering";
 import { MESSAGES } from "../messages";
@@ -95,11 +96,7 @@ function compareLeading(a: string, b: string): number {
 
 /** By the year of filing first. */
 function compareDockets(a: string, b: string): number {
-  const [left, right] = [a, b].map((docket) => {
-    const year = Number(docket.split("/")[1]);
-    return year >= 100 ? year : year + (year < 50 ? 2000 : 1900);
-  });
-  return left - right || naturally(a, b);
+  return (yearOfDocket(a) ?? 0) - (yearOfDocket(b) ?? 0) || naturally(a, b);
 }
 
 function actEntries(

@@ -1,6 +1,7 @@
 import { finish, type Steps } from "../../citations/steps";
 import type { Language, Span } from "../../citations/types";
 import type { Library } from "../../library/library";
+import { breaksOf } from "../ending";
 import type { ParsedDraft } from "../snapshot";
 import { type Authority, authoritiesOf } from "./collect";
 import { findTables, tableLines } from "./layout";
@@ -47,7 +48,7 @@ export function* tableEditInSteps(
   const tables = findTables(text, format);
   const { authorities, language } = yield* listInSteps(draft, tables, library);
   yield;
-  const eol = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
+  const { eol } = breaksOf(text);
   const table = authorities.length > 0 ? tableLines(authorities, format, language).join(eol) : "";
 
   const old = tables.find(({ start, end }) => start <= offset && offset <= end) ?? tables.at(0);
@@ -57,7 +58,5 @@ export function* tableEditInSteps(
   const ending = format === "latex" ? text.search(END_OF_LATEX) : -1;
   const inline = format === "latex" ? text.lastIndexOf("\\end{document}") : -1;
   const at = [ending, inline].find((place) => place >= 0) ?? text.length;
-  const before = text.slice(0, at);
-  const gap = before.endsWith(eol + eol) ? "" : before.endsWith(eol) ? eol : eol + eol;
-  return { kind: "insert", start: at, end: at, text: gap + table + eol };
+  return { kind: "insert", start: at, end: at, text: breaksOf(text, at).gap + table + eol };
 }

@@ -11,7 +11,7 @@ import { provisionOf } from "../reading/act-text";
 import { folded, MOST_PROPOSALS, type Proposal, wordsOf } from "./proposal";
 
 /** Where nothing names an act, these are looked through after the draft's own. */
-export const COMMON_ACTS = 20;
+const COMMON_ACTS = 20;
 const SHORTEST_WORD = 4;
 const BUILT_IN = ACT_ROWS.flatMap(([sr]) => sr ?? []);
 const NOTHING: Contents = { entries: new Map(), complete: false };

@@ -1,5 +1,5 @@
-import type { DatedRuling } from "../../citations/law-meant";
 import type { Language, Span } from "../../citations/types";
+import type { DatedRuling } from "../../citations/years";
 import { oneLine } from "../escape";
 
 /** An Erwägung, an article, or a division of an act. */

@@ -1,4 +1,5 @@
 // What concerns all citations of a document. Editors ask for it after every edit, so it reads no wording.
+
 import { formatProvision, formatRulingKey } from "../../citations/format";
 import { mapInSteps, type Steps } from "../../citations/steps";
 import type { Citation, Language, ProvisionCitation, Span } from "../../citations/types";
@@ -7,10 +8,11 @@ import { isInvented } from "../../library/library";
 import { titlesOf } from "../../search/expansion";
 import { SEPARATOR } from "../card";
 import type { Context } from "../context";
+import { regesteOf } from "../explain-ruling";
 import { articleLink, courtLink, rulingLink } from "../links";
 import { headOf, type Section } from "./law-text";
 import { meaningOf } from "./meaning";
-import { openingOf, regesteOf } from "./ruling-text";
+import { openingOf } from "./ruling-text";
 
 export interface OutlineItem {
   kind: Citation["kind"] | "section";

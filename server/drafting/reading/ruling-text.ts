@@ -5,6 +5,7 @@ import type { Passage, Ruling } from "../../library/types";
 import { SEPARATOR } from "../card";
 import type { Context } from "../context";
 import { oneLine } from "../escape";
+import { regesteOf } from "../explain-ruling";
 import { citationOf } from "../insert";
 import { rulingLink } from "../links";
 import { shortDate } from "../messages";
@@ -57,10 +58,6 @@ export function placeInRuling(library: Library, ruling: Ruling, passage: Passage
   const law = rulingText(library, ruling, reader);
   const section = law.considerations.find((each) => each.passage.id === passage?.id)?.section;
   return { law, span: section ? headOf(section) : TOP };
-}
-
-export function regesteOf({ regeste, language: own }: Ruling, language: Reader["language"]): string {
-  return regeste[language] || regeste[own] || "";
 }
 
 export function openingOf(text: string): string {

@@ -1,7 +1,7 @@
+import { yearOf } from "../../citations/years";
 import type { LawRecord } from "../../library/types";
 import { seriesOf } from "../first-pages";
-import { yearOfVolume } from "../rulings/head";
-import { hasYear, type Selection } from "../selection";
+import { isSelected, type Selection } from "../selection";
 import type { NamedSource, Plan, RulingName, Visit } from "../source";
 import { type Document, fetchDocument, fingerprintOf, isSaved, readDocument } from "./documents";
 import { BLOCKLIST, isStrasbourg, type Listed, listDocuments, listWithdrawn, rulingNamed, SPIDERS } from "./lists";
@@ -110,13 +110,9 @@ function* withdrawal(name: string): Generator<LawRecord> {
   else if (!isStrasbourg(name)) yield { origin: name, skipped: "withdrawn, but no BGE reference or docket number" };
 }
 
-function isSelected(ruling: RulingName, selection: Selection): boolean {
-  return hasYear(selection[ruling.bge ? "bge" : "judgments"], Number(dayOf(ruling).slice(0, 4)));
-}
-
 /** The day, or else the year, as far as a name tells it. A BGE ranks as the newest ruling of its year. */
-function dayOf({ bge, docket, date }: RulingName): string {
-  return bge ? `${yearOfVolume(bge)}-99` : (date ?? docket?.split("/")[1] ?? "");
+function dayOf(ruling: RulingName): string {
+  return ruling.bge ? `${yearOf(ruling)}-99` : (ruling.date ?? `${yearOf(ruling) ?? ""}`);
 }
 
 function digitsOf({ checksum }: Listed): string {

@@ -5,8 +5,8 @@ import { version } from "../../../package.json";
 import { connectionFault, NetworkFault, pageFault, stalledFault, statusFault } from "./faults";
 import { proxyDispatcher } from "./proxy";
 
-export const DEFAULT_TIMEOUT_SECONDS = 60;
-export const DEFAULT_RETRIES = 5;
+const DEFAULT_TIMEOUT_SECONDS = 60;
+const DEFAULT_RETRIES = 5;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
 const LARGEST_ANSWER = 256_000_000;

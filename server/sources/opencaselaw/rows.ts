@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { version } from "../../../package.json";
 import { LANGUAGES } from "../../citations/types";
+import { yearOfVolume } from "../../citations/years";
 import type { RulingRecord } from "../../library/types";
 import { rulingOrReason } from "../attempt";
-import { bgeIn, docketsIn, yearOfVolume } from "../rulings/head";
+import { bgeIn, docketsIn } from "../rulings/head";
 import { splitRuling } from "../rulings/split";
 import { hasYear, type Selection, type Years } from "../selection";
 import type { Row } from "./parquet";
@@ -57,11 +58,6 @@ export function mayBeSelected(row: FullRow, { bge }: Identity, years: Years[]): 
   const head = `${textOf(row.decision_date)} ${textOf(row.full_text?.subarray(0, HEAD_BYTES) ?? null)}`;
   const named = head.match(/(?<![\d/_])(?:19|20)\d\d(?![\d/])/g);
   return named?.some((year) => hasYear(years, Number(year))) ?? true;
-}
-
-/** A judgment without any date goes by the year of its docket number. */
-export function isSelected({ bge, docket, date }: RulingRecord, years: Years[]): boolean {
-  return bge !== null || hasYear(years, Number(date?.slice(0, 4) ?? docket?.split("/")[1]));
 }
 
 /** Another version of Consid may split the same rows better. */

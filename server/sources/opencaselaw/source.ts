@@ -2,8 +2,7 @@ import { z } from "zod";
 import { UserError } from "../../errors";
 import { fetchChecked, type ListedFile, missingBytes } from "../net/checked-file";
 import type { Service } from "../net/service";
-import { yearOfVolume } from "../rulings/head";
-import { hasYear, type Selection } from "../selection";
+import { isSelected, kindOf, type Selection } from "../selection";
 import type { NamedSource, Plan, Visit } from "../source";
 import type { Kind } from "./rows";
 import { Table } from "./table";
@@ -54,9 +53,8 @@ async function plan(visit: Visit): Promise<Plan> {
       }
     },
     brings(ruling) {
-      const kind = ruling.bge ? "bge" : "judgments";
-      const year = ruling.bge ? yearOfVolume(ruling.bge) : Number(ruling.date?.slice(0, 4));
-      const isDue = due.some((each) => each.kind === kind) && hasYear(selection[kind], year);
+      const kind = kindOf(ruling);
+      const isDue = due.some((each) => each.kind === kind) && isSelected(ruling, selection);
       return isDue && (tables.get(kind)?.has(ruling) ?? true);
     },
     *read(onProgress) {

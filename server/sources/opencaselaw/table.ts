@@ -1,9 +1,9 @@
 import { rulingKey } from "../../citations/format";
+import { yearOfVolume } from "../../citations/years";
 import { UserError } from "../../errors";
 import type { LawRecord } from "../../library/types";
 import { seriesOf } from "../first-pages";
-import { yearOfVolume } from "../rulings/head";
-import type { Years } from "../selection";
+import { isSelected } from "../selection";
 import type { RulingName, Visit } from "../source";
 import { ParquetFault, ParquetFile } from "./parquet";
 import {
@@ -12,7 +12,6 @@ import {
   fingerprintOf,
   type Identity,
   identify,
-  isSelected,
   type Kind,
   mayBeSelected,
   NAME_COLUMNS,
@@ -71,7 +70,7 @@ export class Table {
         // Twins of a BGE have one year, so that only those of a judgment must all be seen before they are judged.
         else if (identity.docket || mayBeSelected(row, identity, years)) {
           const rows = room.join(identity.twins, row, this.twinCounts.get(identity.twins) ?? 1);
-          if (rows?.some((each) => mayBeSelected(each, identity, years))) yield* this.read(rows, identity, years);
+          if (rows?.some((each) => mayBeSelected(each, identity, years))) yield* this.read(rows, identity);
         }
       }
       yield* seriesOf(this.references, this.url);
@@ -95,14 +94,14 @@ export class Table {
     }
   }
 
-  private *read(rows: FullRow[], identity: Identity, years: Years[]): Generator<LawRecord> {
+  private *read(rows: FullRow[], identity: Identity): Generator<LawRecord> {
     const fingerprint = fingerprintOf(rows);
     const origins = rows.map((row) => this.originOf(row));
     if (this.visit.hasRead(fingerprint)) return yield { origin: origins[0], unchanged: true };
     const readings = rows.map((row) => readRow(row, identity));
     const twins = readings.filter((reading) => typeof reading !== "string");
     const chosen = twins.length > 0 ? bestOf(twins) : null;
-    if (chosen && !isSelected(chosen.ruling, years)) return;
+    if (chosen && !chosen.ruling.bge && !isSelected(chosen.ruling, this.visit.selection)) return;
     this.noteDay(chosen?.ruling.date ?? "");
     for (const [index, reading] of readings.entries()) {
       if (chosen && reading === chosen.best) yield { origin: origins[index], fingerprint, ruling: chosen.ruling };

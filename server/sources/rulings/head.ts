@@ -1,6 +1,7 @@
 import { readDate } from "../../citations/dates";
 import { readDocket, readPublished } from "../../citations/rulings";
 import { Tokens } from "../../citations/tokens";
+import { yearOfVolume } from "../../citations/years";
 import { isLabel, REGESTE } from "./labels";
 import { joinLines, type Line } from "./lines";
 
@@ -96,10 +97,6 @@ export function docketsIn(text: string): string[] {
   return [...text.matchAll(DOCKET)].flatMap(
     ([docket]) => readDocket(new Tokens(docket.replace(/^([A-Z])_/, "$1 ")))?.value[0].ruling ?? [],
   );
-}
-
-export function yearOfVolume(bge: string): number {
-  return Number.parseInt(bge, 10) + 1874;
 }
 
 /** A volume holds the rulings of its year, and some that were given before or in the first weeks after. */

@@ -1,9 +1,10 @@
 import { detectLanguage } from "../../citations/language";
 import type { Language } from "../../citations/types";
+import { yearOfVolume } from "../../citations/years";
 import { UserError } from "../../errors";
 import type { RulingRecord } from "../../library/types";
 import { considerationsOf } from "./considerations";
-import { bgeIn, docketsIn, findHeads, fitsVolume, type Head, yearOfVolume } from "./head";
+import { bgeIn, docketsIn, findHeads, fitsVolume, type Head } from "./head";
 import { textOfHtml } from "./html";
 import { REGESTE } from "./labels";
 import { type Line, linesOf, paginate } from "./lines";
