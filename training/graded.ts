@@ -35,6 +35,10 @@ export function gradedQueries({ queries, labels }: Workspace): GradedQuery[] {
   });
 }
 
+export function tuningQueries(workspace: Workspace): GradedQuery[] {
+  return gradedQueries(workspace).filter(({ fold }) => fold === null);
+}
+
 /**
  * The held-out queries on which weights are fitted: the blind ones, where there are any. A query that a Regeste or
  * a commentary prompted lies nearer to the index, and has an answer more often, than a lawyer's sentence does.

@@ -10,6 +10,7 @@ const STEPS: Record<string, () => Promise<Step>> = {
   base: async () => (await import("./reranker/base")).prepareBase,
   pretrain: async () => (await import("./reranker/tune")).pretrainReranker,
   restore: async () => (await import("./reranker/restore")).restoreReranker,
+  prune: async () => (await import("./reranker/prune")).pruneReranker,
   tune: async () => (await import("./reranker/tune")).tuneReranker,
   calibrate: async () => (await import("./reranker/calibrate")).calibrateReranker,
   export: async () => (await import("./reranker/export")).exportReranker,

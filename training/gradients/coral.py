@@ -7,9 +7,9 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModelForSequenceClassification
 
 from .encoder import padded
+from .slim import load_classifier
 
 GRADES = 5
 
@@ -54,8 +54,7 @@ class Head(nn.Module):
 class CrossEncoder(nn.Module):
     def __init__(self, folder: Path, signals: int) -> None:
         super().__init__()
-        # On a CPU the plain attention trains faster than the fused one, and it is what the export traces.
-        self.transformer: Any = AutoModelForSequenceClassification.from_pretrained(folder, attn_implementation="eager")
+        self.transformer: Any = load_classifier(folder)
         self.head = Head(signals)
 
     def logits(self, examples: list[Example]) -> Tensor:

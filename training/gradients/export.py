@@ -32,18 +32,22 @@ class FirstOutput(nn.Module):
 
 
 def export(model: nn.Module, out: Path) -> Job:
-    """Returns what the manifest says of the files."""
-    out.mkdir(parents=True, exist_ok=True)
+    """Exports any encoder, by tracing it."""
     with TemporaryDirectory() as scratch:
         traced = Path(scratch) / "floats.onnx"
         trace(model, traced)
-        for name, product in (("cpu", integer_product), ("gpu", float_product)):
-            quantised = quantise(onnx.load(traced), product)
-            # Both graphs hold the same tensors in the same order, so the second writes the file that the first did.
-            (out / WEIGHTS).unlink(missing_ok=True)
-            onnx.save(quantised, out / f"{name}.onnx", save_as_external_data=True, location=WEIGHTS)
+        return write_graphs(out, lambda on_cpu: quantise(onnx.load(traced), integer_product if on_cpu else float_product))
+
+
+def write_graphs(out: Path, build: Callable[[bool], onnx.ModelProto]) -> Job:
+    """Returns what the manifest says of the files."""
+    out.mkdir(parents=True, exist_ok=True)
+    graphs = {"cpu": "cpu.onnx", "gpu": "gpu.onnx"}
+    for name, file in graphs.items():
+        # Both graphs hold the same tensors in the same order, so the second writes the file that the first did.
+        (out / WEIGHTS).unlink(missing_ok=True)
+        onnx.save(build(name == "cpu"), out / file, save_as_external_data=True, location=WEIGHTS)
     (out / WEIGHTS).chmod(0o644)
-    graphs = {name: f"{name}.onnx" for name in ("cpu", "gpu")}
     checksums = {name: checksum(out / file) for name, file in graphs.items()}
     return {"weights": WEIGHTS, "checksum": checksum(out / WEIGHTS), "graphs": {**graphs, "checksums": checksums}}
 

@@ -1,5 +1,6 @@
 """Turns an exported reranker back into a PyTorch model, which differs from its source only by the int8 rounding."""
 
+import re
 from pathlib import Path
 
 import onnx
@@ -9,7 +10,9 @@ from torch import Tensor
 from transformers import AutoModelForSequenceClassification
 
 from .encoder import WITHOUT_DROPOUT
+from .fused import Graph
 from .job import read_job
+from .slim import adopt
 
 
 def parameters_of(file: Path) -> dict[str, Tensor]:
@@ -20,12 +23,26 @@ def parameters_of(file: Path) -> dict[str, Tensor]:
     # The tracer stores equal tensors once.
     floats |= {node.output[0]: floats[node.input[0]] for node in graph.node if is_alias(node, floats)}
     parameters = {name.removeprefix("model."): each for name, each in floats.items() if name.startswith("model.")}
+    if graph.name == Graph.NAME:
+        return parameters | linear_layers_of(parameters, stored)
     # It also transposes a linear layer's matrix and drops its name, which the product's path still tells.
     for node in graph.node:
         if node.op_type == "Cast" and node.output[0].endswith("/MatMul_output_0/floats"):
             path = node.output[0].split("/")[2:-2]
             parameters[".".join([*path, "weight"])] = floats[node.input[0]].T
     return parameters
+
+
+def linear_layers_of(parameters: dict[str, Tensor], stored: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Undoes what `fused.Graph` does to them: it transposes the matrix, and fits it to an input with gain and centre."""
+    restored: dict[str, Tensor] = {}
+    for name in (name for name, each in parameters.items() if each.ndim == 2 and "embeddings" not in name):
+        # The key's and the value's input is evened under the name of the first layer that shares it.
+        sharing = [name] + [re.sub(r"(?<=self\.)(key|value)", first, name) for first in ("query", "key")]
+        evened = next((f"model.{each}" for each in sharing if f"model.{each}/gain" in stored), "")
+        weight, bias = parameters[name].T * stored.get(f"{evened}/gain", 1), name.removesuffix("weight") + "bias"
+        restored |= {name: weight, bias: parameters[bias] - (weight * stored.get(f"{evened}/centre", 0)).sum(1)}
+    return restored
 
 
 def is_alias(node: onnx.NodeProto, known: dict[str, Tensor]) -> bool:
@@ -43,10 +60,7 @@ def main() -> None:
     layers = model.base_model.encoder.layer
     kept = [model.base_model.embeddings, *layers[: len(layers) - job["layers"]]] if job["layers"] > 0 else [model]
     restored = {parameter for module in kept for parameter in module.parameters()}
-    with torch.no_grad():
-        for name, parameter in model.named_parameters():
-            if parameter in restored:
-                parameter.copy_(exported[name])
+    adopt(model, {name: exported[name] for name, parameter in model.named_parameters() if parameter in restored})
     model.save_pretrained(folder / "pretrained")
 
 

@@ -5,19 +5,28 @@ from pathlib import Path
 import torch
 from tokenizers import Tokenizer
 
-from .coral import CrossEncoder, Example
-from .export import export
+from .export import export, write_graphs
+from .fused import Graph
 from .job import read_job, write_json
+from .ranges import measure_ranges
+from .slim import is_slim, load_classifier
 
 
 def main() -> None:
     job, folder = read_job()
-    model = CrossEncoder(folder / job["stage"], signals=0).eval()
+    model = load_classifier(folder / job["stage"])
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_truncation(job["maxTokens"])
+    rows = [tokenizer.encode(*pair).ids for pair in job["pairs"]]
     with torch.no_grad():
-        logits = [model.logits([Example(tokenizer.encode(*pair).ids, [], 0, None)]).item() for pair in job["pairs"]]
-    write_json(folder / "exported.json", {"files": export(model.transformer, Path(job["out"])), "logits": logits})
+        logits = [model(input_ids=torch.tensor([row])).logits.item() for row in rows]
+    out = Path(job["out"])
+    if is_slim(model.config):
+        ranges = measure_ranges(model, rows)
+        files = write_graphs(out, lambda on_cpu: Graph(model, ranges, on_cpu).build())
+    else:
+        files = export(model, out)
+    write_json(folder / "exported.json", {"files": files, "logits": logits})
 
 
 if __name__ == "__main__":

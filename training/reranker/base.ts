@@ -1,10 +1,9 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { oneOf, openLibrary } from "../../server/cli/options";
 import { ARTICLE_TOKEN } from "../../server/search/expansion";
 import { type Query, readLines, writeLines } from "../dataset";
 import { readFlags, runPython, writeJson } from "../workspace";
-import { type Form, rerankerFolder } from "./examples";
+import { type Form, forgetStages, rerankerFolder } from "./examples";
 
 /** A lawyer's everyday words are rare in the law, and their tokens must survive the pruning. */
 const REPEATS = 5;
@@ -38,7 +37,7 @@ export async function prepareBase(args: string[]): Promise<void> {
     ...Array.from({ length: REPEATS }, () => queries).flat(),
   ]);
   // They belong to the earlier vocabulary. If it comes out the same, their checkpoints restore them at once.
-  for (const stage of ["pretrained", "tuned", "final"]) rmSync(join(folder, stage), { recursive: true, force: true });
+  forgetStages(folder, ["pretrained", "pruned", "tuned", "final"]);
   runPython("base", folder, { base, vocabulary, seed, articleToken: ARTICLE_TOKEN });
   writeJson(join(folder, "base.json"), form);
   writeJson(join(folder, "base/head.json"), { biases: [0, 0, 0, 0], signals: [] });

@@ -1,3 +1,4 @@
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../server/errors";
 import type { RerankerManifest } from "../../server/inference/manifest";
@@ -7,6 +8,7 @@ import { buildQuery } from "../../server/search/query";
 import { type Pair, pairOf } from "../../server/search/reranker";
 import { writeLines } from "../dataset";
 import type { GradedQuery } from "../graded";
+import { shuffled } from "../random";
 import type { Workspace } from "../workspace";
 
 /** What a reranker is built from and how its input is formed. `base.json` in its work folder. */
@@ -24,6 +26,27 @@ export interface GradedPair extends Example {
 
 export function rerankerFolder({ work }: Workspace): string {
   return join(work, "reranker");
+}
+
+/** The last of these stages that a step has written to the reranker's folder, else the first. */
+export function latestStage(folder: string, stages: readonly string[]): string {
+  return stages.findLast((stage) => existsSync(join(folder, stage, "head.json"))) ?? stages[0];
+}
+
+/** Removes stages that descend from one which is being replaced. */
+export function forgetStages(folder: string, stages: readonly string[]): void {
+  for (const stage of stages) rmSync(join(folder, stage), { recursive: true, force: true });
+}
+
+/** A sample of the queries with one graded passage each, so that few pairs span the fields of law and the languages. */
+export function onePairEach(queries: readonly GradedQuery[], count: number, seed: number): GradedQuery[] {
+  const graded = queries.filter(({ grades }) => Object.keys(grades).length > 0);
+  return shuffled(graded, seed)
+    .slice(0, count)
+    .map((query, index) => ({
+      ...query,
+      grades: Object.fromEntries(shuffled(Object.entries(query.grades), index).slice(0, 1)),
+    }));
 }
 
 /** The queries' graded pairs as the server would form them. */

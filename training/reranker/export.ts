@@ -7,9 +7,10 @@ import { Reranker } from "../../server/search/reranker";
 import { gradedQueries } from "../graded";
 import { mean } from "../metrics";
 import { openFirstStage, readFlags, readJson, runPython, writeJson } from "../workspace";
-import { type Form, gradedPairs, rerankerFolder } from "./examples";
+import { type Form, gradedPairs, onePairEach, rerankerFolder } from "./examples";
 
-const CHECKED_QUERIES = 6;
+/** They also show the export what range each activation has. */
+const CHECKED_PAIRS = 100;
 const UNCALIBRATED = { platt: Array.from({ length: 4 }, () => ({ slope: 1, intercept: 0 })), threshold: 0.5 };
 
 export type Calibrated = Pick<RerankerManifest, "platt" | "threshold"> & { signals: string[] };
@@ -30,9 +31,7 @@ export async function exportReranker(args: string[]): Promise<void> {
   const { signals, ...calibration } =
     stage === "final" ? readJson<Calibrated>(join(folder, "calibration.json")) : { ...UNCALIBRATED, signals: [] };
 
-  const queries = gradedQueries(flags)
-    .filter(({ grades }) => Object.keys(grades).length > 0)
-    .slice(0, CHECKED_QUERIES);
+  const queries = onePairEach(gradedQueries(flags), CHECKED_PAIRS, flags.seed);
   const pairs = await gradedPairs(await openFirstStage(flags), queries, form);
   runPython("ship", folder, {
     stage,

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { UserError } from "../../server/errors";
 import { readManifest, rerankerManifest } from "../../server/inference/manifest";
 import { readFlags, runPython, writeJson } from "../workspace";
-import { type Form, rerankerFolder } from "./examples";
+import { type Form, forgetStages, rerankerFolder } from "./examples";
 
 /**
  * Takes the reranker in `--models` as the start of `tune`, in place of `base` and `pretrain`. Its head and its top
@@ -17,6 +17,7 @@ export async function restoreReranker(args: string[]): Promise<void> {
     rerankerManifest,
   );
   if (!graphs) throw new UserError(`The reranker in ${from} was not written by "export", and cannot be restored.`);
+  forgetStages(folder, ["pruned"]);
   runPython("restore", folder, { base, graph: join(from, graphs.gpu), layers: flags.layers });
   copyFileSync(join(from, tokenizer), join(folder, "tokenizer.json"));
   writeJson(join(folder, "base.json"), { base, licence, maxTokens, expansion, window } satisfies Form);

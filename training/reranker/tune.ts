@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { FirstStage } from "../../server/search/first-stage";
-import { gradedQueries } from "../graded";
+import { gradedQueries, tuningQueries } from "../graded";
 import { openFirstStage, readFlags, readJson, runPython, type Workspace } from "../workspace";
 import { courtPairs } from "./court-pairs";
-import { type Example, type Form, gradedPairs, rerankerFolder, writeExamples } from "./examples";
+import { type Example, type Form, forgetStages, gradedPairs, latestStage, rerankerFolder, writeExamples } from "./examples";
 
 export const SCHEDULE = { epochs: 2, batch: 16, rate: 6e-5, classWeights: false, bf16: false };
 const RUN = { ...SCHEDULE, processes: 1, checkpointSteps: 50, frozenLayers: 0 };
@@ -23,14 +22,19 @@ export function scheduleOf({
 /** Trains the cross-encoder on the Court's own labels, before it sees a graded pair. */
 export async function pretrainReranker(args: string[]): Promise<void> {
   const flags = readFlags(args, { ...RUN, epochs: 1, pairs: 8000 });
+  forgetStages(rerankerFolder(flags), ["pruned"]);
   await train(flags, "base", "pretrained", (stage, form) => courtPairs(stage, form, flags.pairs, flags.seed));
 }
 
-/** Fine-tunes the cross-encoder on the graded pairs of the tuning split. */
+/**
+ * Fine-tunes the cross-encoder on the graded pairs of the tuning split. `--spent` names earlier sentences whose folds
+ * no later step holds out; those folds are tuned on as well.
+ */
 export async function tuneReranker(args: string[]): Promise<void> {
-  const flags = readFlags(args, RUN);
-  const tuning = gradedQueries(flags).filter(({ fold }) => fold === null);
-  const from = existsSync(join(rerankerFolder(flags), "pretrained/head.json")) ? "pretrained" : "base";
+  const flags = readFlags(args, { ...RUN, spent: "" });
+  const spent = flags.spent ? gradedQueries({ ...flags, queries: flags.spent }) : [];
+  const tuning = [...tuningQueries(flags), ...spent.filter(({ fold }) => fold !== null)];
+  const from = latestStage(rerankerFolder(flags), ["base", "pretrained", "pruned"]);
   await train(flags, from, "tuned", (stage, form) => gradedPairs(stage, tuning, form));
 }
 
