@@ -16,6 +16,7 @@ const STEPS: Record<string, () => Promise<Step>> = {
   export: async () => (await import("./reranker/export")).exportReranker,
   distil: async () => (await import("./embedder/distil")).distilEmbedder,
   order: async () => (await import("./ranking/order")).fitOrder,
+  cascade: async () => (await import("./ranking/cascade")).fitCascade,
   evaluate: async () => (await import("./evaluation/report")).evaluate,
   label: async () => (await import("./labelling/command")).label,
 };

@@ -25,7 +25,7 @@ export async function search(args: string[], options: Options): Promise<void> {
     const threshold = options.all ? 0 : (chosen ?? searcher.defaultThreshold);
     for (const line of lines) {
       const found = await searcher.search(line.query, { depth: limit });
-      const ranked = (await found.rank()).filter(({ probability }) => probability >= threshold).slice(0, limit);
+      const ranked = await found.rank(undefined, { limit, threshold });
       const results = ranked.map(
         ({ passage, probability, expected, excerpt, restatedIn, olderThan = [], changed }) => ({
           passage: passage.key,

@@ -99,14 +99,14 @@ export class Desk {
     const { snapshot, offset } = place;
     if (this.settings.searchAhead) await this.prepare(snapshot);
     if (!this.lookAhead.isAt(id, place)) return;
-    const { searchAhead, results } = this.settings;
+    const { searchAhead, results, threshold } = this.settings;
     const holdings = searchAhead && !snapshot.tooLarge ? this.shelf.current() : null;
     if (!holdings || holdings.info.rulings === 0) {
       this.shelf.queue?.plan(id, []);
       return;
     }
     const draft = snapshot.parse(holdings.acts);
-    const queries = sentencesAhead(draft, offset).map((sentence) => queryFor(draft, sentence, results));
+    const queries = sentencesAhead(draft, offset).map((sentence) => queryFor(draft, sentence, results, threshold));
     holdings.queue.plan(id, queries);
   }
 }

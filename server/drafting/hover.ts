@@ -66,7 +66,7 @@ async function supportFor(
   if (holdings.info.rulings === 0) return [[[say.noRulings]]];
   const starting = status.device === null || status.device.state === "loading";
   const patience = options.patient ? undefined : starting ? PATIENCE_AT_START_MS : PATIENCE_MS;
-  const query = queryFor(draft, sentence, preferences.results);
+  const query = queryFor(draft, sentence, preferences.results, preferences.threshold);
   const outcome = await holdings.queue.ask(query, { patience, signal: options.signal });
   if (outcome.state !== "ranked") return unrankedCard(outcome, language, say);
 

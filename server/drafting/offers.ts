@@ -18,7 +18,8 @@ export interface Offer {
 /** The insertions for a sentence that has been searched already. This never searches: editors ask on every cursor move. */
 export function readyOffers(context: Context): Offer[] {
   const { draft, sentence, holdings, language, preferences, say } = context;
-  const ranking = sentence && holdings?.queue.cached(queryFor(draft, sentence, preferences.results));
+  const ranking =
+    sentence && holdings?.queue.cached(queryFor(draft, sentence, preferences.results, preferences.threshold));
   if (!sentence || !holdings || !ranking) return [];
 
   const fresh = shown(context, holdings, sentence, ranking).filter(({ cited }) => !cited);
@@ -47,7 +48,9 @@ export async function findSupport(
   if (!holdings) return none(missingLibrary(context));
   if (holdings.info.rulings === 0) return none(say.noRulings);
 
-  const outcome = await holdings.queue.ask(queryFor(draft, sentence, preferences.results), { signal });
+  const outcome = await holdings.queue.ask(queryFor(draft, sentence, preferences.results, preferences.threshold), {
+    signal,
+  });
   if (outcome.state !== "ranked")
     return none(outcome.state === "failed" ? say.searchFailed(outcome.reason) : say.tryAgain);
   const suggestions = shown(context, holdings, sentence, outcome);

@@ -9,7 +9,7 @@ export const CACHE_SIZE = 200;
 const MAX_PLANNED = 60;
 
 export interface Ranking {
-  /** Best first, those under the threshold too. */
+  /** Best first: those that the query wants. */
   results: Result[];
   defaultThreshold: number;
 }
@@ -154,13 +154,14 @@ export class SearchQueue {
   }
 
   private async run(job: Job, signal: AbortSignal): Promise<void> {
-    const { text, language, depth, filter } = job.query;
+    const { text, language, depth, threshold, filter } = job.query;
     try {
       job.search ??= await timed("first", () => this.started().search(text, { language, depth, filter, signal }));
       const { search } = job;
       if (signal.aborted) return;
-      const results = await timed("reranking", () => search.rank(signal));
-      job.ranking = { results, defaultThreshold: this.started().defaultThreshold };
+      const { defaultThreshold } = this.started();
+      const wanted = threshold === undefined ? undefined : { limit: depth, threshold: threshold ?? defaultThreshold };
+      job.ranking = { results: await timed("reranking", () => search.rank(signal, wanted)), defaultThreshold };
       job.search = undefined;
     } catch (error) {
       if (signal.aborted) return;
@@ -172,8 +173,8 @@ export class SearchQueue {
   }
 }
 
-function keyOf({ text, language, depth, filter }: Query): string {
-  return `${language} ${depth} ${JSON.stringify(filter)} ${text}`;
+function keyOf({ text, language, depth, threshold, filter }: Query): string {
+  return `${language} ${depth} ${threshold} ${JSON.stringify(filter)} ${text}`;
 }
 
 function isOpen(job: Job): boolean {

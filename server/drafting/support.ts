@@ -14,6 +14,8 @@ export interface Query {
   language: Language;
   /** The least number of hits to rerank. */
   depth: number;
+  /** Only the best `depth` results from this probability up are wanted; null is the model's own. Without it, all are. */
+  threshold?: number | null;
   filter?: Filter;
 }
 
@@ -23,7 +25,7 @@ export interface Suggestion extends Result {
 }
 
 /** What is searched for a sentence: its words, and the provisions that only its footnotes name. */
-export function queryFor(draft: ParsedDraft, sentence: Sentence, depth: number): Query {
+export function queryFor(draft: ParsedDraft, sentence: Sentence, depth: number, threshold?: number | null): Query {
   const language = draft.languageOf(sentence);
   const inFootnotes = sentence.citations.flatMap((citation) =>
     citation.kind === "provision" &&
@@ -32,7 +34,7 @@ export function queryFor(draft: ParsedDraft, sentence: Sentence, depth: number):
       : [],
   );
   const text = inFootnotes.length > 0 ? `${sentence.text} (${inFootnotes.join("; ")})` : sentence.text;
-  return { text: text.slice(0, MAX_QUERY_LENGTH), language, depth };
+  return { text: text.slice(0, MAX_QUERY_LENGTH), language, depth, threshold };
 }
 
 /** `E. 6` and `E. 6.2-6.4` take in E. 6.3. A ruling cited as a whole does not: the pinpoint would add something. */

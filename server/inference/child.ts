@@ -4,7 +4,7 @@ import { messageOf, UserError } from "../errors";
 import { openOnGpu } from "./gpu";
 import { damaged, readWeights } from "./manifest";
 import type { Assignment, Loaded, Reply, Request } from "./messages";
-import { paddedRunner, type Runner } from "./padded";
+import { paddedRunner, type Runner, rowByRow } from "./padded";
 
 async function load(assignment: Assignment): Promise<{ run: Runner } & Omit<Loaded, "loaded">> {
   const { graph, graphChecksum, weights, checksum, provider, threads } = assignment;
@@ -24,14 +24,16 @@ async function load(assignment: Assignment): Promise<{ run: Runner } & Omit<Load
       session: {
         // Threads that spin between runs would take the core on which she types.
         force_spinning_stop: "1",
-        // Without it, int8 products overflow on x64 processors that lack VNNI.
+        // Without it, weights of a full 8 bits overflow on x64 processors that lack VNNI.
         x64quantprecision: "1",
       },
+      // On the CPU that operator takes four times as long as the two that it replaces.
+      ...(provider === "cpu" && { optimization: { disable_specified_optimizers: "SkipLayerNormFusion" } }),
     },
   };
   try {
     if (provider !== "cpu") return await openOnGpu(runtime, assignment, options);
-    return { run: paddedRunner(await runtime.InferenceSession.create(graph, options), runtime.Tensor) };
+    return { run: rowByRow(paddedRunner(await runtime.InferenceSession.create(graph, options), runtime.Tensor)) };
   } catch (error) {
     const cause = /^Load model from .+? failed:(.*?)\.?$/s.exec(messageOf(error))?.[1];
     throw cause ? damaged(graph, cause) : error;

@@ -55,6 +55,11 @@ export class Lane {
     });
   }
 
+  /** How many requests it has yet to answer. */
+  get load(): number {
+    return this.waiting.length;
+  }
+
   run(request: Request): Promise<Output> {
     return new Promise((resolve, reject) => {
       if (this.waiting.push({ tokens: tokensOf(request), resolve, reject }) === 1) this.watchForSilence();

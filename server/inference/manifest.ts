@@ -40,6 +40,10 @@ export const rerankerManifest = z.object({
   biases: z.array(z.number()).length(4),
   platt: z.array(z.object({ slope: z.number(), intercept: z.number() })).length(4),
   threshold: z.number().min(0).max(1),
+  /** A guess at the whole logit from the signals alone, and how far the logit hardly ever lies above it. */
+  cascade: z
+    .object({ signals: z.record(z.string(), z.number()), intercept: z.number(), margin: z.number() })
+    .optional(),
 });
 
 export type EmbedderManifest = z.infer<typeof embedderManifest>;

@@ -47,10 +47,11 @@ export class InferenceProcess {
     if (this.failure) throw this.failure;
     const parts = this.assignment.provider === "cpu" ? shares(request, this.width) : batchesByLength(request);
     const rows: Float32Array[] = [];
+    const lanes = this.lanes.toSorted((a, b) => a.load - b.load);
     const busy = this.lanes.map(() => 0);
     await Promise.all(
       parts.map(async (part, index) => {
-        const output = await this.lanes[index % this.width].run(part.map((row) => request[row]));
+        const output = await lanes[index % this.width].run(part.map((row) => request[row]));
         for (const [place, row] of part.entries()) rows[row] = output.rows[place];
         busy[index % this.width] += output.milliseconds;
       }),

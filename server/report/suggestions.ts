@@ -38,8 +38,8 @@ export async function suggest(
       progress?.("Searching", found.length, sentences.length);
       const { text, ...options } = queryFor(draft, sentence, RESULTS);
       const searcher = await open();
-      const ranked = known.get(text) ?? (await (await searcher.search(text, options)).rank());
-      const results = ranked.filter(({ probability }) => probability >= searcher.defaultThreshold).slice(0, RESULTS);
+      const wanted = { limit: RESULTS, threshold: searcher.defaultThreshold };
+      const results = known.get(text) ?? (await (await searcher.search(text, options)).rank(undefined, wanted));
       known.set(text, results);
       found.push({ sentence, results });
     }

@@ -19,16 +19,16 @@ export interface Pair {
   signals: Signals;
 }
 
-export function pairOf(
-  query: Query,
-  { relevance, reading }: Examined,
-  form: Pick<RerankerManifest, "expansion" | "window">,
-): Pair {
+export function pairOf(query: Query, examined: Examined, form: Pick<RerankerManifest, "expansion" | "window">): Pair {
   return {
     query: expand(query.sentence, query.articles, form.expansion),
-    passage: windowOf(reading, form.window),
-    signals: { ...relevance, ...readingSignals(reading, query) },
+    passage: windowOf(examined.reading, form.window),
+    signals: signalsOf(query, examined),
   };
+}
+
+export function signalsOf(query: Query, { relevance, reading }: Examined): Signals {
+  return { ...relevance, ...readingSignals(reading, query) };
 }
 
 /** The cross-encoder, with the relevance signals added to its logit. */

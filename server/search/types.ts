@@ -26,16 +26,22 @@ export interface Judgement {
 
 export type Result = Hit & Judgement;
 
+/** What will be shown of a search: its best `limit` results whose probability reaches `threshold`. */
+export interface Wanted {
+  limit: number;
+  threshold: number;
+}
+
 /** One sentence's search, once its first stage is done. */
 export interface Search {
   language: Language;
   /** The best hits in the first stage's order. */
   provisional(limit: number): Hit[];
   /**
-   * All reranked hits, best first, those under the threshold too. It rejects soon after an abort and keeps
+   * The `wanted` hits or else all, best first. It rejects soon after an abort and keeps
    * what it has judged, so that a second call goes on from there. It rejects too where the reranker fails.
    */
-  rank(signal?: AbortSignal): Promise<Result[]>;
+  rank(signal?: AbortSignal, wanted?: Wanted): Promise<Result[]>;
 }
 
 export interface SearchOptions {

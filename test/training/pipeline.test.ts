@@ -1,7 +1,7 @@
 // Every training step in its order, at toy size, on the corpus's criminal cases. Each test builds on the one before.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, expect, test, vi } from "vitest";
@@ -116,6 +116,14 @@ test("the base gets a pruned vocabulary, and is pretrained on the Court's labels
   expect(train("pretrain --pairs 48 --batch 8 --rate 0.001")).toMatch(/step 6 of 6/);
 });
 
+test("pruning leaves fewer weights, and tuning starts from them", () => {
+  expect(train("prune --share 0.7 --pairs 12")).toMatch(/neurons below the top layer: \d+/);
+  const size = (stage) => statSync(join(paths.work, "reranker", stage, "model.safetensors")).size;
+  expect(size("pruned")).toBeLessThan(size("pretrained") - 4000);
+  train("tune --epochs 0");
+  expect(size("tuned")).toBe(size("pruned"));
+});
+
 test("tuning on two processes resumes after a kill, and ends where an unbroken run does", async () => {
   const line =
     "tune --processes 2 --epochs 6 --batch 8 --rate 0.002 --class-weights --frozen-layers 1 --checkpoint-steps 10";
@@ -183,6 +191,8 @@ test("cross-validation judges each held-out pair once, and the export carries th
 
 test("the trained models order, mine and serve", () => {
   train("order --sentences 5");
+  train("cascade --sentences 5");
+  expect(manifest(paths.models, "reranker").cascade.margin).toBeGreaterThan(0);
   train(`pools --mine ${join(paths.models, "reranker")} --folds-only --size 10`);
   const graded = new Map(gradedQueries(paths).map(({ id, grades }) => [id, grades]));
   const mined = readLines(join(paths.work, "mined-pools.jsonl")).flatMap(({ query, passages }) =>

@@ -1,13 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { judge } from "../../server/search/coral";
 import { type Labels, readLines, writeLines } from "../dataset";
 import { shownQuality } from "../judged";
-import { ordered, rerankedRuns } from "../ranking/runs";
+import { mean, quantile } from "../metrics";
+import { cascaded, HOVER_RESULTS, rerankedRuns } from "../ranking/runs";
 import { draftedSet } from "./drafted";
-import { type Bench, type Section, table } from "./section";
-
-const SHOWN = 3;
+import { type Bench, figure, type Section, table } from "./section";
 
 /** What the hover shows for each drafted sentence, by grades given afresh to those very results. */
 export async function hoverSection(bench: Bench, labels: string): Promise<Section> {
@@ -20,17 +18,18 @@ export async function hoverSection(bench: Bench, labels: string): Promise<Sectio
     work,
   );
   const fresh = existsSync(labels) ? readLines<Labels>(labels) : [];
+  const wanted = { limit: HOVER_RESULTS, threshold: reranker.manifest.threshold };
+  const [cut, whole] = await Promise.all(
+    [reranker.manifest, { ...reranker.manifest, cascade: undefined }].map((manifest) =>
+      Promise.all(runs.map((run) => cascaded(run, wanted, manifest, stage.ranking.fusedWeight))),
+    ),
+  );
   const hovers = set.map(({ id, grades: given }, index) => {
-    const candidates = runs[index].candidates.filter(
-      ({ logit }) => judge(logit, reranker.manifest).probability >= reranker.manifest.threshold,
-    );
     const grades: Record<string, number> = Object.assign(
       {},
       ...fresh.filter(({ query }) => query === id).map((line) => line.grades),
     );
-    const shown = ordered({ candidates }, stage.ranking.fusedWeight)
-      .slice(0, SHOWN)
-      .map((key) => ({ key, grade: grades[key] }));
+    const shown = cut[index].keys.map((key) => ({ key, grade: grades[key] }));
     return { id, answerable: Object.values(given).some((grade) => grade >= 3), shown };
   });
   const pools = hovers.map(({ id, shown }) => ({ query: id, passages: shown.map(({ key }) => key) }));
@@ -49,6 +48,8 @@ export async function hoverSection(bench: Bench, labels: string): Promise<Sectio
   }
   const { precision, answered, quiet } = shownQuality(hovers);
   const answerable = hovers.filter((hover) => hover.answerable).length;
+  const kept = mean(whole.flatMap(({ keys }, index) => keys.map((key) => cut[index].keys.includes(key))));
+  const judged = cut.map((hover) => hover.judged);
   return [
     "## Hovers",
     "The whole search for the `drafted` sentences at the default threshold. A model graded the results shown afresh, without seeing their scores.",
@@ -60,5 +61,6 @@ export async function hoverSection(bench: Bench, labels: string): Promise<Sectio
         ["sentences with none whose hover shows nothing under 3", String(hovers.length - answerable), quiet],
       ],
     ),
+    `The cascade judges ${quantile(judged, 0.5).toFixed(0)} of the ${stage.ranking.depth} candidates at the median. It keeps ${figure(kept)} of the results that judging all would show.`,
   ];
 }

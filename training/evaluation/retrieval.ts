@@ -4,7 +4,7 @@ import type { FirstStage } from "../../server/search/first-stage";
 import { readLines } from "../dataset";
 import { heldOutLibrary, regesteQueries } from "../held-out";
 import { mean } from "../metrics";
-import { isFound, ordered, rerankedRuns } from "../ranking/runs";
+import { cascaded, isFound, rerankedRuns } from "../ranking/runs";
 import { openFirstStage } from "../workspace";
 import { byLanguage } from "./relevance";
 import { type Bench, figure, type Section, table } from "./section";
@@ -78,7 +78,11 @@ async function searched({ reranker, work }: Bench, stage: FirstStage, set: Cited
     set.map(({ query }) => query),
     work,
   );
-  return set.map((each, index) => ({ ...each, keys: ordered(runs[index], stage.ranking.fusedWeight) }));
+  const wanted = { limit: 10, threshold: 0 };
+  const found = await Promise.all(
+    runs.map((run) => cascaded(run, wanted, reranker.manifest, stage.ranking.fusedWeight)),
+  );
+  return set.map((each, index) => ({ ...each, keys: found[index].keys }));
 }
 
 function recallTable(rows: [string, Found[]][]): string {

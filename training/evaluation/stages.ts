@@ -107,11 +107,11 @@ export async function stageSection(bench: Bench): Promise<Section> {
   }
   rows.push(
     await reranked("trained reranker's order", reranker, 0),
-    await reranked("trained reranker and authority (shipped)", reranker, fusedWeight),
+    await reranked("trained reranker and authority", reranker, fusedWeight),
   );
   return [
     "## What each stage adds",
-    "The first rows leave sources and their fitted weights out, without fitting the rest anew. On `drafted`, keyword is the share of the sentence's terms that the passage has, and dense the cosine alone. The last column is the median for a `court` sentence: the whole first stage, or what reranking adds to it. These times compare stages, and were taken beside other work; the [benchmark](../performance.md) measures what a user waits.",
+    "The first rows leave sources and their fitted weights out, without fitting the rest anew. On `drafted`, keyword is the share of the sentence's terms that the passage has, and dense the cosine alone. The last column is the median for a `court` sentence: the whole first stage, or what reranking all candidates adds to it, without the cascade. These times compare stages, and were taken beside other work; the [benchmark](../performance.md) measures what a user waits.",
     table(
       [
         "stage",

@@ -36,7 +36,9 @@ def export(model: nn.Module, out: Path) -> Job:
     with TemporaryDirectory() as scratch:
         traced = Path(scratch) / "floats.onnx"
         trace(model, traced)
-        return write_graphs(out, lambda on_cpu: quantise(onnx.load(traced), integer_product if on_cpu else float_product))
+        return write_graphs(
+            out, lambda on_cpu: quantise(onnx.load(traced), integer_product if on_cpu else float_product)
+        )
 
 
 def write_graphs(out: Path, build: Callable[[bool], onnx.ModelProto]) -> Job:

@@ -106,25 +106,22 @@ class Graph:
         return self.op("Mul", self.op("Mul", states, rise), self.number(0.5))
 
     def normalised(self, norm: nn.LayerNorm, states: str, residual: str) -> str:
-        # The runtime would fuse an Add with the normalisation, into an operator that is four times slower on the CPU.
-        summed = self.op("Sum" if self.on_cpu else "Add", states, residual)
+        summed = self.op("Add", states, residual)
         return self.op("LayerNormalization", summed, self.floats(norm.weight), self.floats(norm.bias), epsilon=norm.eps)
 
     def linear(self, linears: list[nn.Linear], states: str) -> list[str]:
         """Linear layers of one input. The CPU gives all its channels one scale, so they first get similar ranges."""
         entering, name = self.ranges[linears[0]], self.names[linears[0].weight]
-        centre = (entering.least + entering.greatest) / 2
         gain = (entering.greatest - entering.least + 0.02) ** -SMOOTHING
-        centred = self.op("Sub", states, self.stored(f"{name}/centre", centre))
-        even = self.op("Mul", centred, self.stored(f"{name}/gain", gain))
-        weights = [self.weights(linear, centre, gain) for linear in linears]
+        even = self.op("Mul", states, self.stored(f"{name}/gain", gain))
+        weights = [self.weights(linear, gain) for linear in linears]
         return [self.integer_product(even, *each) if self.on_cpu else self.product(even, *each) for each in weights]
 
     def after_gelu(self, linear: nn.Linear, states: str) -> str:
         """A few tokens fire a neuron far more than all others do, so on the CPU each token gets a scale of its own."""
         gain = (self.ranges[linear].greatest + 1.2) ** -0.5
         even = self.op("Mul", states, self.stored(f"{self.names[linear.weight]}/gain", gain))
-        matrix, scales, bias = self.weights(linear, torch.zeros_like(gain), gain)
+        matrix, scales, bias = self.weights(linear, gain)
         if not self.on_cpu:
             return self.product(even, matrix, scales, bias)
         # GELU is never below -0.17, so this is positive, and near the greatest magnitude.
@@ -132,12 +129,12 @@ class Graph:
         product = self.integer_product(self.op("Div", even, peak), matrix, scales)
         return self.op("Add", self.op("Mul", product, peak), bias)
 
-    def weights(self, linear: nn.Linear, centre: Tensor, gain: Tensor) -> tuple[str, str, str]:
-        """The matrix, its scales and the bias for an input of (x - centre) * gain."""
+    def weights(self, linear: nn.Linear, gain: Tensor) -> tuple[str, str, str]:
+        """The matrix, its scales and the bias for an input that is multiplied by `gain`."""
         name, mean = self.names[linear.weight], self.ranges[linear].mean
         matrix, scales = quantise((linear.weight / gain).T, 0, LARGEST_WEIGHT)
-        # The bias also makes up for what rounding the matrix does to the average token.
-        bias = linear.bias + linear.weight @ mean - ((mean - centre) * gain) @ (matrix * scales)
+        # The bias makes up for what rounding the matrix does to the average token.
+        bias = linear.bias + linear.weight @ mean - (mean * gain) @ (matrix * scales)
         stored = self.stored(name, matrix), self.stored(f"{name}/scale", scales[0])
         return *stored, self.stored(self.names[linear.bias], bias)
 

@@ -24,7 +24,7 @@ def parameters_of(file: Path) -> dict[str, Tensor]:
     floats |= {node.output[0]: floats[node.input[0]] for node in graph.node if is_alias(node, floats)}
     parameters = {name.removeprefix("model."): each for name, each in floats.items() if name.startswith("model.")}
     if graph.name == Graph.NAME:
-        return parameters | linear_layers_of(parameters, stored)
+        return parameters | matrices_of(parameters, stored)
     # It also transposes a linear layer's matrix and drops its name, which the product's path still tells.
     for node in graph.node:
         if node.op_type == "Cast" and node.output[0].endswith("/MatMul_output_0/floats"):
@@ -33,15 +33,14 @@ def parameters_of(file: Path) -> dict[str, Tensor]:
     return parameters
 
 
-def linear_layers_of(parameters: dict[str, Tensor], stored: dict[str, Tensor]) -> dict[str, Tensor]:
-    """Undoes what `fused.Graph` does to them: it transposes the matrix, and fits it to an input with gain and centre."""
+def matrices_of(parameters: dict[str, Tensor], stored: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Undoes what `fused.Graph` does to a matrix: it is transposed, and fitted to an input with a gain."""
     restored: dict[str, Tensor] = {}
     for name in (name for name, each in parameters.items() if each.ndim == 2 and "embeddings" not in name):
         # The key's and the value's input is evened under the name of the first layer that shares it.
         sharing = [name] + [re.sub(r"(?<=self\.)(key|value)", first, name) for first in ("query", "key")]
         evened = next((f"model.{each}" for each in sharing if f"model.{each}/gain" in stored), "")
-        weight, bias = parameters[name].T * stored.get(f"{evened}/gain", 1), name.removesuffix("weight") + "bias"
-        restored |= {name: weight, bias: parameters[bias] - (weight * stored.get(f"{evened}/centre", 0)).sum(1)}
+        restored[name] = parameters[name].T * stored.get(f"{evened}/gain", 1)
     return restored
 
 

@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from .export import export, write_graphs
 from .fused import Graph
 from .job import read_job, write_json
-from .ranges import measure_ranges
+from .ranges import centre, measure_ranges
 from .slim import is_slim, load_classifier
 
 
@@ -23,6 +23,7 @@ def main() -> None:
     out = Path(job["out"])
     if is_slim(model.config):
         ranges = measure_ranges(model, rows)
+        centre(model, ranges)
         files = write_graphs(out, lambda on_cpu: Graph(model, ranges, on_cpu).build())
     else:
         files = export(model, out)

@@ -1,16 +1,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { RerankerManifest } from "../../server/inference/manifest";
+import { cascade } from "../../server/search/cascade";
 import type { FirstStage } from "../../server/search/first-stage";
 import { buildQuery } from "../../server/search/query";
 import { pairOf, type Reranker } from "../../server/search/reranker";
+import type { Signals } from "../../server/search/signals";
+import type { Wanted } from "../../server/search/types";
 import { readLines, writeLines } from "../dataset";
 import { digest } from "../random";
 
 const SAVE_EVERY = 25;
+export const HOVER_RESULTS = 3;
 
 /** The reranked candidates of one sentence, in the first stage's order. */
 export interface Run {
-  candidates: { key: string; fused: number; logit: number }[];
+  candidates: { key: string; fused: number; signals: Signals; logit: number }[];
   milliseconds: number;
 }
 
@@ -33,10 +38,12 @@ export async function rerankedRuns(
     const query = await buildQuery(stage.library, stage.embedder, sentence);
     const found = await stage.candidates(query);
     const started = performance.now();
-    const logits = await reranker.logits(found.map((candidate) => pairOf(query, candidate, reranker.manifest)));
+    const pairs = found.map((candidate) => pairOf(query, candidate, reranker.manifest));
+    const logits = await reranker.logits(pairs);
     const candidates = found.map(({ passage, score }, index) => ({
       key: passage.key,
       fused: score,
+      signals: pairs[index].signals,
       logit: logits[index],
     }));
     runs.set(sentence, { candidates, milliseconds: performance.now() - started });
@@ -47,7 +54,7 @@ export async function rerankedRuns(
 }
 
 /** What decides a reranker's logits, for the name of a cache. */
-export function scoringOf({ manifest: { threshold, platt, ...scoring } }: Reranker): object {
+export function scoringOf({ manifest: { threshold, platt, cascade: _, ...scoring } }: Reranker): object {
   return scoring;
 }
 
@@ -60,6 +67,22 @@ export function inOrder<T extends { logit: number; fused: number }>(
 
 export function ordered({ candidates }: Pick<Run, "candidates">, fusedWeight: number): string[] {
   return inOrder(candidates, fusedWeight).map(({ key }) => key);
+}
+
+/** What the server's cascade makes of a run, and how many pairs it judges for that. */
+export async function cascaded(
+  { candidates }: Run,
+  wanted: Wanted,
+  manifest: RerankerManifest,
+  fusedWeight: number,
+): Promise<{ keys: string[]; judged: number }> {
+  let judged = 0;
+  const contenders = candidates.map((candidate) => ({ ...candidate, lead: fusedWeight * candidate.fused }));
+  const best = await cascade(contenders, wanted, manifest, async ({ logit }) => {
+    judged++;
+    return logit;
+  });
+  return { keys: best.map(({ key }) => key), judged };
 }
 
 export function isFound(keys: readonly string[], cited: readonly string[], k: number): boolean {

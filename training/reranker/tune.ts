@@ -3,7 +3,15 @@ import type { FirstStage } from "../../server/search/first-stage";
 import { gradedQueries, tuningQueries } from "../graded";
 import { openFirstStage, readFlags, readJson, runPython, type Workspace } from "../workspace";
 import { courtPairs } from "./court-pairs";
-import { type Example, type Form, forgetStages, gradedPairs, latestStage, rerankerFolder, writeExamples } from "./examples";
+import {
+  type Example,
+  type Form,
+  forgetStages,
+  gradedPairs,
+  latestStage,
+  rerankerFolder,
+  writeExamples,
+} from "./examples";
 
 export const SCHEDULE = { epochs: 2, batch: 16, rate: 6e-5, classWeights: false, bf16: false };
 const RUN = { ...SCHEDULE, processes: 1, checkpointSteps: 50, frozenLayers: 0 };

@@ -137,9 +137,9 @@ export function fakeSearcher({ found = FOUND, rank, searched }: FakeSearch = {})
       return {
         language: options?.language ?? "de",
         provisional: (limit) => results.slice(0, limit),
-        rank: async (signal) => {
+        rank: async (signal, wanted) => {
           await rank?.(signal);
-          return results;
+          return results.filter(({ probability }) => probability >= (wanted?.threshold ?? 0)).slice(0, wanted?.limit);
         },
       };
     },

@@ -51,10 +51,10 @@ test("typed words are searched, and inserted into the sentence at the cursor in 
   expect([after.cited, after.insert]).toEqual([true, undefined]);
 });
 
-test("a filter makes a search of its own, and an empty one shares the hover's", async () => {
+test("a filter makes a search of its own, and an empty one does not", async () => {
   const searched: string[] = [];
   const { client, survey } = await start({ searched });
-  await client.hover(URI, "Art. 22");
+  await survey({ cursor: at(0) });
   await survey({ cursor: at(0), filter: { bgeOnly: false } });
   expect(searched).toHaveLength(1);
   await survey({ cursor: at(0), filter: { bgeOnly: true } });
