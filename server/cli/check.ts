@@ -9,14 +9,15 @@ import type { Library } from "../library/library";
 import type { Searcher } from "../search/types";
 import { outputsOf, writeOutputs } from "./check-files";
 import { type DraftFile, readDraftFile, wordFields } from "./draft-file";
-import { deviceOf, type Options, oneOf, onlyArgument, openLibrary, print } from "./options";
+import { type Options, oneOf, onlyArgument, openLibrary, print } from "./options";
+import { searchOptionsOf } from "./search-options";
 
 /** About 35 pages. The models would take minutes for a longer draft, whose other findings take a second. */
 const LONGEST_FOR_MODELS = 100_000;
 const LONGEST_LINE = 300;
 
 export async function check(args: string[], options: Options): Promise<void> {
-  const device = deviceOf(options);
+  const searchOptions = searchOptionsOf(options);
   const locale = options.language === undefined ? null : oneOf("language", options.language, ["de", "fr", "it", "en"]);
   const off = (options.off ?? []).flatMap((list) => list.split(",")).map((code) => oneOf("off", code.trim(), CODES));
   const file = readDraftFile(onlyArgument(args, "check FILE"), options);
@@ -24,7 +25,7 @@ export async function check(args: string[], options: Options): Promise<void> {
   const library = openLibrary(options.library);
   let started: Searcher | undefined;
   const searcher = async (): Promise<Searcher> => {
-    started ??= (await import("../search/searcher")).createSearcher(library, { device, models: options.models });
+    started ??= (await import("../search/searcher")).createSearcher(library, searchOptions);
     return started;
   };
   try {
@@ -46,7 +47,7 @@ export async function check(args: string[], options: Options): Promise<void> {
     ];
     if (left.length > 0) console.error(`consid: Hidden in your editor: ${left.join(", ")}. --all shows them.`);
     await writeOutputs(file, outputs, { draft, library, findings, locale, searcher });
-    if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
+    if (findings.some(({ severity }) => severity === "error")) process.exitCode ??= 1;
   } finally {
     started?.close();
     library.close();

@@ -18,6 +18,7 @@ const HELP = `Consid finds the Erwägungen of the Federal Supreme Court that bea
                                 [--html REPORT] [--no-suggestions] [--comments COPY.docx] [--language de|fr|it|en]
   consid authorities FILE       print a draft's table of authorities
   consid lsp --stdio            the language server
+  consid doctor                 examine the installation, the library and the devices
   consid demo                   the main job on an example draft and the sample library
 
   --library DIR   the library (default: CONSID_LIBRARY, else your data folder)
@@ -33,6 +34,7 @@ const COMMANDS: Record<string, (args: string[], options: Options) => Promise<voi
   citations: async (args, options) => (await import("./citations")).citations(args, options),
   check: async (args, options) => (await import("./check")).check(args, options),
   authorities: async (args, options) => (await import("./authorities")).authorities(args, options),
+  doctor: async (args, options) => (await import("./doctor")).doctor(args, options),
   demo: async () => (await import("./demo")).demo(),
   async lsp(_args, { library, stdio }) {
     if (!stdio) throw new UserError("Usage: consid lsp --stdio");

@@ -7,7 +7,8 @@ import { LONGEST_QUERY } from "../search/query";
 import { createSearcher } from "../search/searcher";
 import type { Judgement, Searcher } from "../search/types";
 import { readJsonLines } from "../sources/json-lines";
-import { deviceOf, type Options, onlyArgument, openLibrary, print, wholeNumber } from "./options";
+import { type Options, onlyArgument, openLibrary, print, wholeNumber } from "./options";
+import { searchOptionsOf } from "./search-options";
 
 const MOST_RESULTS = 500;
 const id = z.union([z.string(), z.number()]).nullish();
@@ -82,9 +83,9 @@ async function withSearcher(
   options: Options,
   use: (searcher: Searcher, library: Library) => Promise<void>,
 ): Promise<void> {
-  const device = deviceOf(options);
+  const chosen = searchOptionsOf(options);
   const library = openLibrary(options.library);
-  const searcher = createSearcher(library, { device, models: options.models });
+  const searcher = createSearcher(library, chosen);
   try {
     searcher.warmUp();
     await use(searcher, library);

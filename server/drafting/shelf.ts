@@ -21,6 +21,7 @@ export interface ShelfStatus {
   folder: string;
   library: LibraryInfo | null;
   problem?: string;
+  damagedIndex?: string;
   device: DeviceState | null;
   pending: number;
 }
@@ -29,6 +30,7 @@ export interface ShelfStatus {
 export class Shelf {
   private open: { holdings: Holdings; identity: string } | undefined;
   private problem: string | undefined;
+  private damagedIndex: string | undefined;
   private deviceState: DeviceState | null = null;
   private folder = "";
   private device: Device = "auto";
@@ -66,14 +68,22 @@ export class Shelf {
   }
 
   status(): ShelfStatus {
-    const { folder, problem, deviceState: device } = this;
-    return { folder, library: this.open?.holdings.info ?? null, problem, device, pending: this.queue?.pending ?? 0 };
+    const { folder, problem, damagedIndex, deviceState: device } = this;
+    return {
+      folder,
+      library: this.open?.holdings.info ?? null,
+      problem,
+      damagedIndex,
+      device,
+      pending: this.queue?.pending ?? 0,
+    };
   }
 
   close(): void {
     const holdings = this.open?.holdings;
     this.open = undefined;
     this.problem = undefined;
+    this.damagedIndex = undefined;
     this.deviceState = null;
     holdings?.queue.close();
     holdings?.library.close();
@@ -95,9 +105,13 @@ export class Shelf {
       this.deviceState = state;
       this.onChange();
     };
+    const onDamagedIndex = (file: string): void => {
+      this.damagedIndex = file;
+      this.onChange();
+    };
     const searcher = (): Searcher => {
       try {
-        return this.createSearcher(library, { device: this.device, onDevice });
+        return this.createSearcher(library, { device: this.device, onDevice, onDamagedIndex });
       } catch (error) {
         onDevice({ state: "failed", reason: messageOf(error) });
         throw error;

@@ -14,7 +14,7 @@ const CUDA_FILES = ["libonnxruntime_providers_cuda.so", "libonnxruntime_provider
 const DRIVER = "Install or update the graphics driver.";
 
 export function failureOf(provider: Provider, cause: string, remedy = ""): UserError {
-  const otherwise = provider === "cpu" ? "" : `${remedy ? "Or set" : "Set"} the device to "auto" or "cpu".`;
+  const otherwise = provider === "cpu" ? "" : `${remedy ? "Or use" : "Use"} the device "auto" or "cpu".`;
   return new UserError(
     [`The model does not run on ${provider}: ${cause}.`, remedy, otherwise].filter(Boolean).join(" "),
   );

@@ -1,19 +1,20 @@
 import { renameSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
+import { LibraryBusy } from "./faults";
 import {
   bestFile,
   currentFile,
   empty,
   type Graph,
-  isWhole,
   newGraph,
   readGraph,
   removeFilesBut,
   writeGraph,
 } from "./graph-file";
+import { isDamaged, recordChecksum } from "./index-check";
 import { VECTOR_TABLES } from "./neighbours";
-import { LibraryBusy, statement, write } from "./schema";
+import { statement, write } from "./schema";
 import type { Progress } from "./types";
 import { unpackVector } from "./vectors";
 
@@ -30,8 +31,11 @@ export async function updateNeighbours(
   progress?: Progress,
 ): Promise<void> {
   try {
-    // The transaction changes nothing. Its lock keeps a second import from building the same file.
-    await write(folder, (db) => updateFile(db, dimensions, progress));
+    // The transaction's lock keeps a second import from building the same file.
+    await write(folder, async (db) => {
+      await updateFile(db, dimensions, progress);
+      await recordChecksum(db);
+    });
   } catch (error) {
     // An import that has slipped in writes the file when it is done.
     if (!(error instanceof LibraryBusy)) throw error;
@@ -40,7 +44,7 @@ export async function updateNeighbours(
 
 async function updateFile(db: Database, dimensions: number, progress?: Progress): Promise<void> {
   const [file, best] = [currentFile(db), bestFile(db)];
-  const earlier = best && isWhole(best) ? best : undefined;
+  const earlier = best && !(await isDamaged(db, best)) ? best : undefined;
   removeFilesBut(db, earlier);
   if (earlier === file) return;
 

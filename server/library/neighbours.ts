@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { bestFile, currentFile, type Graph, graphInUse } from "./graph-file";
+import { isDamaged } from "./index-check";
 import type { Library } from "./library";
 import { cosineWith } from "./vectors";
 
@@ -27,10 +28,15 @@ interface Near {
 }
 
 /** The best index that the library has now. What no readable HNSW file holds, an exact scan finds. */
-export async function openNeighbours(library: Library, dimensions: number): Promise<NeighbourIndex> {
+export async function openNeighbours(
+  library: Library,
+  dimensions: number,
+  onDamage?: (file: string) => void,
+): Promise<NeighbourIndex> {
   const file = bestFile(library.db);
   const isCurrent = file === currentFile(library.db);
-  const graph = file && (await graphInUse(library.db, file, dimensions));
+  const graph =
+    file && !(await isDamaged(library.db, file, onDamage)) && (await graphInUse(library.db, file, dimensions));
   if (!graph) return exactNeighbours(library);
   const indexedUpTo = isCurrent ? undefined : library.derived(file, () => highestIds(graph));
   return {

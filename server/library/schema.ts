@@ -2,7 +2,8 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Database, Statement } from "better-sqlite3";
 import { messageOf, UserError } from "../errors";
-import { isSqliteError, openSqlite } from "./sqlite";
+import { explained, explainingFaults } from "./faults";
+import { openSqlite } from "./sqlite";
 
 export const SCHEMA_VERSION = 1;
 const APPLICATION_ID = 0x436f6e73;
@@ -81,7 +82,7 @@ const SCHEMA = `
 export function openForReading(folder: string): Database | null {
   if (!existsSync(join(folder, FILE_NAME))) return null;
   const db = connect(folder);
-  if (hasSchema(db)) return db;
+  if (hasSchema(db)) return explainingFaults(db, folder);
   db.close();
   return null;
 }
@@ -126,9 +127,6 @@ function giveBackLog(db: Database): void {
   }
 }
 
-/** Another process is writing to the library. */
-export class LibraryBusy extends UserError {}
-
 const statements = new WeakMap<Database, Map<string, Statement>>();
 
 /** A statement that is compiled once for each connection. */
@@ -169,22 +167,4 @@ function connect(folder: string): Database {
 
 function hasSchema(db: Database): boolean {
   return db.prepare("SELECT 1 FROM sqlite_schema LIMIT 1").get() !== undefined;
-}
-
-function explained(error: unknown, folder: string): unknown {
-  if (!isSqliteError(error)) return error;
-  const cause = messageOf(error);
-  if (/^SQLITE_(BUSY|LOCKED)/.test(error.code)) {
-    return new LibraryBusy(`Another import is writing to the library in ${folder}. Try again when it has finished.`);
-  }
-  if (/^SQLITE_(CORRUPT|NOTADB)/.test(error.code)) {
-    return new UserError(`The library in ${folder} is damaged (${cause}). Move the folder away and add the law again.`);
-  }
-  if (/^SQLITE_(FULL|IOERR_SHMSIZE)/.test(error.code)) {
-    return new UserError(`The disk is full, and the library in ${folder} is as it was. Free some space and try again.`);
-  }
-  if (/^SQLITE_(IOERR|CANTOPEN|READONLY)/.test(error.code)) {
-    return new UserError(`Cannot use the library in ${folder} (${cause}). Check the free space and your permissions.`);
-  }
-  return error;
 }

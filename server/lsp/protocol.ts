@@ -58,6 +58,8 @@ export interface Status {
   library: LibraryInfo | null;
   /** Why the library cannot be opened. */
   problem?: string;
+  /** The file of a vector index that searches do without. */
+  damagedIndex?: string;
   /** Null until the first search starts the reranker. */
   device: DeviceState | null;
   /** How many sentences are still to be searched. */

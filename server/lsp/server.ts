@@ -6,6 +6,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import { Desk } from "../drafting/desk";
+import { DAMAGED_INDEX } from "../drafting/index-messages";
 import type { SearcherFactory } from "../drafting/shelf";
 import { createSearcher } from "../search/searcher";
 import { timings } from "../search/timings";
@@ -56,10 +57,14 @@ export function serve(connection: Connection, searchers: SearcherFactory): void 
 function wire(connection: Connection, params: InitializeParams, searchers: SearcherFactory): void {
   const wantsStatus = params.initializationOptions?.status === true;
   let lastStatus = "";
+  let damagedIndex: string | undefined;
   const report = (status: Status): void => {
     const json = JSON.stringify(status);
     if (wantsStatus && json !== lastStatus) connection.sendNotification(STATUS_NOTIFICATION, status).catch(() => {});
     lastStatus = json;
+    if (status.damagedIndex && status.damagedIndex !== damagedIndex)
+      tell(connection, DAMAGED_INDEX[configuration.current.locale ?? "en"](status.damagedIndex));
+    damagedIndex = status.damagedIndex;
   };
 
   const configuration = new Configuration(connection, params);

@@ -25,20 +25,24 @@ export class FirstStage {
     readonly library: Library,
     readonly embedder: Embedder,
     public ranking: Ranking,
+    private readonly onDamagedIndex?: (file: string) => void,
   ) {}
 
-  static async open(library: Library, models: string): Promise<FirstStage> {
+  static async open(library: Library, models: string, onDamagedIndex?: (file: string) => void): Promise<FirstStage> {
     const ranking = readManifest(join(models, "ranking.json"), rankingManifest);
     const embedder = await loadEmbedder(models);
     await adoptEmbedder(library, embedder);
-    return new FirstStage(library, embedder, ranking);
+    return new FirstStage(library, embedder, ranking, onDamagedIndex);
   }
 
   /** The vector index of the library's present revision. The HNSW file takes over from the scan once it is written. */
   async index(): Promise<NeighbourIndex> {
     const revision = this.library.revision();
     if (this.neighbours?.revision !== revision || (await this.neighbours.index).kind !== "hnsw") {
-      this.neighbours = { revision, index: openNeighbours(this.library, this.embedder.dimensions) };
+      this.neighbours = {
+        revision,
+        index: openNeighbours(this.library, this.embedder.dimensions, this.onDamagedIndex),
+      };
     }
     return this.neighbours.index;
   }

@@ -13,12 +13,12 @@ const GPU_DEPTH = 60;
 
 export function createSearcher(
   library: Library,
-  { device, models = SHIPPED_MODELS, onDevice }: SearchOptions = {},
+  { device, models = SHIPPED_MODELS, onDevice, onDamagedIndex }: SearchOptions = {},
 ): Searcher {
   const reranker = new Reranker(join(models, "reranker"), device, onDevice);
   let opening: Promise<FirstStage> | undefined;
   const firstStage = (): Promise<FirstStage> => {
-    opening ??= FirstStage.open(library, models).catch((error) => {
+    opening ??= FirstStage.open(library, models, onDamagedIndex).catch((error) => {
       opening = undefined;
       throw error;
     });

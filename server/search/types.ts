@@ -49,6 +49,8 @@ export interface SearchOptions {
   /** The folder that holds `embedder/`, `reranker/` and `ranking.json`; by default the shipped models. */
   models?: string;
   onDevice?: (state: DeviceState) => void;
+  /** Searches go on without the vector index in this file. */
+  onDamagedIndex?: (file: string) => void;
 }
 
 /** Loads nothing before its first search. */

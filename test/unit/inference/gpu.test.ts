@@ -73,7 +73,7 @@ test.each([
     "Warning: Couldn't load Vulkan: libvulkan.so.1: cannot open shared object file",
     /no graphics card \(libvulkan\.so\.1 is not found\)\. Install or update the graphics driver/,
   ],
-  ["dml", "/src/a.cc:7 void b() device != nullptr was false. No\ndevice.\n", "", /dml: No device\. Set the device to/],
+  ["dml", "/src/a.cc:7 void b() device != nullptr was false. No\ndevice.\n", "", /dml: No device\. Use the device/],
 ])("a failure of %s is told in plain words", (provider, error, log, message) => {
   expect(explainFault(provider, { error, explained: false }, log).message).toMatch(message);
 });

@@ -1,0 +1,56 @@
+import { execFile } from "node:child_process";
+import { messageOf, UserError } from "../errors";
+import { loadTokenizers, runtimeVersion } from "../inference/examine";
+import { loadHnswlib, sqliteVersion } from "../library/examine";
+
+const PATIENCE_MS = 60_000;
+const REINSTALL = "Install Consid again, with the package for this system.";
+
+const MODULES = {
+  sqlite: { load: sqliteVersion, remedy: REINSTALL },
+  onnxruntime: { load: runtimeVersion, remedy: REINSTALL },
+  tokenizers: { load: loadTokenizers, remedy: REINSTALL },
+  hnswlib: {
+    load: loadHnswlib,
+    remedy: "Searches work without it, but more slowly. To get it, install Consid again with a C++ compiler at hand.",
+  },
+};
+
+export type ModuleName = keyof typeof MODULES;
+export const MODULE_NAMES = Object.keys(MODULES) as ModuleName[];
+
+export interface ModuleState {
+  name: ModuleName;
+  loads: boolean;
+  version?: string;
+  problem?: string;
+}
+
+/** Loads the module into this process, which a damaged binary crashes. */
+export async function loadModule(name: ModuleName): Promise<ModuleState> {
+  try {
+    return { name, loads: true, version: (await MODULES[name].load()) || undefined };
+  } catch (error) {
+    if (error instanceof UserError) return { name, loads: false, problem: error.message };
+    return failed(name, messageOf(error).split("\n")[0]);
+  }
+}
+
+/** Lets `consid doctor NAME` load it. */
+export function examineModule(name: ModuleName): Promise<ModuleState> {
+  return new Promise((resolve) => {
+    const args = [process.argv[1], "doctor", name, "--json"];
+    execFile(process.execPath, args, { timeout: PATIENCE_MS }, (error, stdout) => {
+      if (stdout.startsWith("{")) resolve(JSON.parse(stdout));
+      else resolve(failed(name, `loading it ends the process with ${error?.signal ?? `status ${error?.code}`}`));
+    });
+  });
+}
+
+function failed(name: ModuleName, cause: string): ModuleState {
+  return {
+    name,
+    loads: false,
+    problem: `${name} does not load (${cause.replace(/\.$/, "")}). ${MODULES[name].remedy}`,
+  };
+}
