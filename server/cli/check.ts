@@ -47,7 +47,8 @@ export async function check(args: string[], options: Options): Promise<void> {
     ];
     if (left.length > 0) console.error(`consid: Hidden in your editor: ${left.join(", ")}. --all shows them.`);
     await writeOutputs(file, outputs, { draft, library, findings, locale, searcher });
-    if (findings.some(({ severity }) => severity === "error")) process.exitCode ??= 1;
+    if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
+    await searchOptions.confirmDevice();
   } finally {
     started?.close();
     library.close();

@@ -1,16 +1,34 @@
+import { join } from "node:path";
 import { DAMAGED_INDEX } from "../drafting/index-messages";
+import { UserError } from "../errors";
+import type { DeviceState } from "../inference/devices";
+import { readManifest, rerankerManifest, SHIPPED_MODELS } from "../inference/manifest";
+import { Model } from "../inference/model";
 import type { SearchOptions } from "../search/types";
 import { deviceOf, type Options } from "./options";
 
-/** A command that can go on without the model still ends with status 2 where a GPU that she named has failed. */
-export function searchOptionsOf(options: Options): SearchOptions {
+export interface CommandSearch extends SearchOptions {
+  /** For a command's end: a named GPU that fails gives status 2, even where the command could do without the model. */
+  confirmDevice(): Promise<void>;
+}
+
+export function searchOptionsOf(options: Options): CommandSearch {
+  const { models } = options;
   const device = deviceOf(options);
+  let latest: DeviceState = { state: "loading" };
   return {
     device,
-    models: options.models,
+    models,
     onDamagedIndex: (file) => console.error(`consid: ${DAMAGED_INDEX.en(file)}`),
-    onDevice({ state }) {
-      if (state === "failed" && device !== "auto" && device !== "cpu") process.exitCode = 2;
+    onDevice(state) {
+      latest = state;
+    },
+    async confirmDevice() {
+      if (device === "auto" || device === "cpu" || latest.state === "ready") return;
+      if (latest.state === "failed") throw new UserError(latest.reason);
+      const folder = join(models ?? SHIPPED_MODELS, "reranker");
+      const model = new Model(folder, readManifest(join(folder, "manifest.json"), rerankerManifest), device);
+      await model.warmUp().finally(() => model.close());
     },
   };
 }

@@ -89,6 +89,7 @@ async function withSearcher(
   try {
     searcher.warmUp();
     await use(searcher, library);
+    await chosen.confirmDevice();
   } finally {
     searcher.close();
   }
