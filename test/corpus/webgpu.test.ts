@@ -1,0 +1,101 @@
+// The shipped reranker on WebGPU, through the GPU that Chromium emulates in software (SwiftShader).
+// That is some hundred times slower than the CPU, so each test gives it as few tokens as will do.
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, inject, onTestFinished, test, vi } from "vitest";
+import { madeUp } from "../../server/inference/batches";
+import { readManifest, rerankerManifest, SHIPPED_MODELS } from "../../server/inference/manifest";
+import { startProcess } from "../../server/inference/model";
+import { Library } from "../../server/library/library";
+import { readLines } from "../../training/dataset";
+import { fileOf, newFolder } from "../unit/library/fixture";
+
+const CHROMIUM = process.env.CONSID_SWIFTSHADER ?? "/usr/lib/chromium";
+const TOLERANCE = 0.02;
+const FOLDER = join(SHIPPED_MODELS, "reranker");
+const MANIFEST = readManifest(join(FOLDER, "manifest.json"), rerankerManifest);
+const FLOATS_ON_CPU = { ...MANIFEST, graphs: { cpu: MANIFEST.graphs.gpu, gpu: MANIFEST.graphs.gpu } };
+
+const library = Library.open(inject("corpusLibrary"));
+const drafted = readLines(join(process.env.CONSID_TEST_DATA, "eval/drafted.jsonl"));
+
+beforeAll(() => {
+  const driver = join(CHROMIUM, "vk_swiftshader_icd.json");
+  if (!existsSync(driver)) throw new Error(`${driver} is missing. Install chromium, or set CONSID_SWIFTSHADER.`);
+  vi.stubEnv("LD_LIBRARY_PATH", CHROMIUM);
+  vi.stubEnv("VK_ICD_FILENAMES", driver);
+  return () => library.close();
+});
+
+function consid(...args) {
+  const command = ["dist/server/consid.js", ...args, "--json", "--library", library.folder];
+  const output = execFileSync(process.execPath, command, { encoding: "utf8" });
+  return output
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+function modelsWith(manifest) {
+  const folder = newFolder();
+  cpSync(SHIPPED_MODELS, folder, { recursive: true });
+  writeFileSync(join(folder, "reranker/manifest.json"), JSON.stringify(manifest));
+  return folder;
+}
+
+function started(manifest, provider) {
+  const child = startProcess(FOLDER, manifest, provider);
+  onTestFinished(() => child.end("done"));
+  return child;
+}
+
+test("all arithmetic is placed on WebGPU, and a padded batch gives what the CPU gives in floats", async () => {
+  const rows = madeUp([4, 10, 7]);
+  const gpu = started(MANIFEST, "webgpu");
+  const [output, expected] = await Promise.all([gpu.run(rows), started(FLOATS_ON_CPU, "cpu").runInTurns(rows)]);
+  expect(output.rows.map(([logit]) => logit)).toEqual(expected.rows.map(([logit]) => expect.closeTo(logit, 3)));
+  expect(gpu.placement.leftOnCpu).toEqual({});
+  expect(gpu.placement.onProvider.MatMul).toBeGreaterThan(0);
+  expect(gpu.placement.preparedOnCpu).not.toHaveProperty("MatMul");
+});
+
+test("the CPU's graph, whose integer operators WebGPU lacks, is refused there", async () => {
+  const integers = { ...MANIFEST, graphs: { cpu: MANIFEST.graphs.cpu, gpu: MANIFEST.graphs.cpu } };
+  await expect(started(integers, "webgpu").ready()).rejects.toThrow(
+    /webgpu: it would leave part of the work to the CPU/,
+  );
+});
+
+test("the probabilities of real pairs agree with the CPU's", () => {
+  const pairs = drafted
+    .flatMap(({ query, grades }) => {
+      const best = Object.keys(grades).sort((a, b) => grades[b] - grades[a]);
+      return best.slice(0, 2).map((passage) => ({ query, passage }));
+    })
+    .slice(0, 120);
+  const probabilities = (some, ...flags) =>
+    consid("score", fileOf(some), ...flags).map(({ probability }) => probability);
+  const onCpu = probabilities(pairs, "--device", "cpu");
+  const scored = pairs.map((pair, index) => ({ ...pair, probability: onCpu[index] }));
+  const worstGap = (some, ...flags) =>
+    Math.max(...probabilities(some, ...flags).map((each, index) => Math.abs(each - some[index].probability)));
+
+  // The graphs differ far more than the providers do, so the GPU's graph gets many pairs on the CPU.
+  expect(worstGap(scored, "--device", "cpu", "--models", modelsWith(FLOATS_ON_CPU))).toBeLessThan(TOLERANCE);
+
+  // A probability near one half moves most with the logit.
+  const lengthOf = ({ query, passage }) => query.length + library.passageByKey(passage).text.length;
+  const open = scored.filter(({ probability }) => Math.abs(probability - 0.5) < 0.35);
+  const few = open.sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, 3);
+  expect(few).toHaveLength(3);
+  expect(worstGap(few, "--device", "webgpu")).toBeLessThan(TOLERANCE);
+});
+
+test("auto keeps the CPU, and gives up on the emulated GPU without timing it", () => {
+  const [{ providers, serving }] = consid("doctor", "--models", modelsWith({ ...MANIFEST, maxTokens: 16 }));
+  const webgpu = providers.find(({ provider }) => provider === "webgpu");
+  expect(webgpu).toMatchObject({ loads: true, verdict: "slower" });
+  expect(webgpu).not.toHaveProperty("milliseconds");
+  expect(serving).toBe("cpu");
+});
