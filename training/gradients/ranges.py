@@ -44,7 +44,7 @@ def centre(model: Any, ranges: dict[nn.Module, Range]) -> None:
         middle = (entering.least + entering.greatest) / 2
         source.bias -= middle
         for reader in readers:
-            reader.bias += reader.weight @ middle
+            reader.bias.add_(reader.weight @ middle)
             ranges[reader] = Range(entering.mean - middle, entering.least - middle, entering.greatest - middle)
         return middle
 
