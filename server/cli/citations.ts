@@ -1,11 +1,13 @@
 import { BUILT_IN_ACTS } from "../citations/acts";
 import { provisionKey } from "../citations/format";
+import { linesOf } from "../citations/markup/lines";
+import { lastStartingBy } from "../citations/spans";
 import { readDraftFile, wordFields } from "./draft-file";
 import { type Options, onlyArgument, optionalLibrary, print } from "./options";
 
 export function citations(args: string[], options: Options): void {
   const file = readDraftFile(onlyArgument(args, "citations FILE"), options);
-  const { text } = file;
+
   const library = optionalLibrary(options);
   const found = file
     .parse(library?.acts() ?? BUILT_IN_ACTS)
@@ -16,12 +18,13 @@ export function citations(args: string[], options: Options): void {
     );
   library?.close();
 
-  let [line, lineStart] = [1, 0];
-  let lineEnd = text.indexOf("\n");
+  const lines = [...linesOf(file.text)];
+  const lineAndColumn = (offset: number): string => {
+    const line = lastStartingBy(lines, offset);
+    return `${line + 1}:${offset - lines[line].start + 1}`;
+  };
   for (const { kind, start, end, canonical } of found) {
-    for (; lineEnd >= 0 && lineEnd < start; lineEnd = text.indexOf("\n", lineStart))
-      [line, lineStart] = [line + 1, lineEnd + 1];
-    const place = file.word ? file.locate(start).name("en").padEnd(14) : `${line}:${start - lineStart + 1}`.padEnd(9);
+    const place = file.word ? file.locate(start).name("en").padEnd(14) : lineAndColumn(start).padEnd(9);
     print(options, { kind, start, end, canonical, ...wordFields(file, { start, end }) }, `${place} ${canonical}`);
   }
   if (found.length === 0 && !options.json) console.log(`No Swiss citation in ${file.path}.`);

@@ -12,6 +12,12 @@ import { type Options, oneOf } from "./options";
 
 const FORMATS: readonly DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
 const LARGEST_TEXT = 20e6;
+const CAUSES: Record<string, string> = {
+  ENOENT: "it does not exist. Check its name, and put a name with spaces in quotation marks",
+  EISDIR: "it is a folder. Name one file in it",
+  EACCES: "you have no permission to read it. Ask its owner for a copy",
+  EBUSY: "another program has locked it. Close it there",
+};
 
 /** A draft on disk: text in one of the formats, or a Word file, which is read as plain text. */
 export interface DraftFile {
@@ -58,10 +64,13 @@ function contentOf(path: string): string | WordDocument {
     if (size > LARGEST_WORD_FILE)
       throw tooLarge(isWordProcessorFile(path, Buffer.of()) ? LARGEST_WORD_FILE : LARGEST_TEXT);
     bytes = readFileSync(path);
+    if (bytes.toString("latin1", 0, 5) === "%PDF-")
+      throw new UserError("it is a PDF. Name the Word or text file from which it was made");
     if (isWordProcessorFile(path, bytes)) return readWord(bytes);
     if (bytes.length > LARGEST_TEXT) throw tooLarge(LARGEST_TEXT);
   } catch (error) {
-    throw new UserError(`Cannot read ${path}: ${messageOf(error).replace(/\p{Cc}/gu, " ")}.`);
+    const cause = CAUSES[String((error as NodeJS.ErrnoException).code)] ?? messageOf(error);
+    throw new UserError(`Cannot read ${path}: ${cause.replace(/\p{Cc}/gu, " ")}.`);
   }
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new UserError(

@@ -4,6 +4,7 @@ import { Library } from "../library/library";
 import type { LibraryInfo, SourceCoverage } from "../library/types";
 import { megabytes } from "../sources/download";
 import { describeYears, type Selection, selectionIn } from "../sources/selection";
+import { noLibrary } from "./options";
 
 type Source = SourceCoverage & { selection?: Selection };
 export type Report = Omit<LibraryInfo, "sources"> & { sources: Source[]; folder: string };
@@ -22,8 +23,7 @@ export function reportOn(folder: string): Report {
 
 export function describeLibrary(report: Report): string {
   const { folder, sources } = report;
-  if (report.rulings + report.acts + sources.length === 0)
-    return `There is no library in ${folder}. Add law to it with "consid library add opencaselaw fedlex".`;
+  if (report.rulings + report.acts + sources.length === 0) return noLibrary(folder);
   const volumes = report.firstVolume
     ? `volume${report.firstVolume === report.lastVolume ? "" : "s"} ${span(report.firstVolume, report.lastVolume)}`
     : null;

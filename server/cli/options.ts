@@ -41,11 +41,14 @@ export type Options = {
       : boolean;
 };
 
+export function noLibrary(folder: string): string {
+  return `There is no library in ${folder}. Add law to it with "consid library add opencaselaw fedlex" or "consid library add FOLDER".`;
+}
+
 export function openLibrary(chosen: string | undefined): Library {
   const folder = libraryFolder(chosen);
   const library = Library.open(folder);
-  if (!library)
-    throw new UserError(`There is no library in ${folder}. Add law to it with "consid library add FOLDER".`);
+  if (!library) throw new UserError(noLibrary(folder));
   return library;
 }
 

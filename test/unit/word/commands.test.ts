@@ -67,3 +67,18 @@ test("no output path changes the original or an unrelated file", async () => {
   expect(readdirSync(folder)).toEqual(before);
   expect(readFileSync(brief)).toEqual(BRIEF);
 });
+
+test("what is no draft is named as what it is", async () => {
+  writeFileSync(at("scan.pdf"), "%PDF-1.4\n(Art. 41 OR) Tj");
+  await expect(run(citations, at("scan.pdf"))).rejects.toThrow("it is a PDF");
+  await expect(run(citations, folder)).rejects.toThrow("it is a folder");
+  await expect(run(check, at("Klage"))).rejects.toThrow("it does not exist");
+});
+
+test.each(["\n", "\r\n", "\r"])(
+  "lines and columns count as in an editor, with %j and a byte order mark",
+  async (eol) => {
+    writeFileSync(at("lines.txt"), `\ufeffArt. 22 BV${eol}${eol}Vgl. BGE 148 I 33`);
+    expect((await run(citations, at("lines.txt"))).map((line) => line.split(" ")[0])).toEqual(["1:1", "3:6"]);
+  },
+);
