@@ -10,7 +10,8 @@ const WORD = /[a-zœ]{1,200}/g;
 const NO_MERGE = 0x7fffffff;
 
 interface Vocabulary {
-  letters: Record<string, number>;
+  /** By character code, a letter's token, or -1. */
+  letters: Int32Array;
   /** The merges whose left token is `id` stand from `firsts[id]` to `firsts[id + 1]`, ordered by their right token. */
   firsts: Int32Array;
   rights: Int32Array;
@@ -27,7 +28,11 @@ export async function loadWordPieces(file: string): Promise<(text: string) => nu
     .ask(file)
     .catch((error) => Promise.reject(damaged(file, messageOf(error))))
     .finally(() => thread.end());
-  const memo = new WordMemo((word) => (bare(word).match(WORD) ?? []).flatMap((each) => piecesOf(vocabulary, each)));
+  const memo = new WordMemo((run) => {
+    const ids: number[] = [];
+    for (const word of bare(run).match(WORD) ?? []) for (const id of piecesOf(vocabulary, word)) ids.push(id);
+    return ids;
+  });
   return (text) => memo.of(text);
 }
 
@@ -43,9 +48,9 @@ function bare(word: string): string {
 function piecesOf(vocabulary: Vocabulary, word: string): number[] {
   const ids: number[] = [];
   const ranks: number[] = [];
-  for (const letter of word) {
-    const id = vocabulary.letters[letter];
-    if (id === undefined) continue;
+  for (let at = 0; at < word.length; at++) {
+    const id = vocabulary.letters[word.charCodeAt(at)];
+    if (id < 0) continue;
     if (ids.length > 0) ranks.push(rankOf(vocabulary, ids[ids.length - 1], id));
     ids.push(id);
   }
@@ -94,7 +99,10 @@ function reader(load: Require): (file: string) => Vocabulary {
     for (const { left } of merges) firsts[left + 1]++;
     for (let id = 1; id < firsts.length; id++) firsts[id] += firsts[id - 1];
     return {
-      letters: Object.fromEntries([...ids].filter(([token]) => token.length === 1)),
+      letters: Int32Array.from(
+        { length: "œ".charCodeAt(0) + 1 },
+        (_, code) => ids.get(String.fromCharCode(code)) ?? -1,
+      ),
       firsts,
       rights: Int32Array.from(sorted, ({ right }) => right),
       ranks: Int32Array.from(sorted, ({ rank }) => rank),

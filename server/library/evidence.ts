@@ -2,21 +2,29 @@ import type { Language } from "../citations/types";
 import type { GlossKind } from "./glosses";
 import type { Library } from "./library";
 
+/** What the ranking needs to know of a ruling: the ids of its Regeste's glosses, in all languages, and of its passages. */
+export interface RulingFacts {
+  language: Language;
+  leading: 0 | 1;
+  headings: number[];
+  sentences: number[];
+  passages: number[];
+}
+
 /** What the ranking needs to know of a passage, without its text. */
 export interface PassageFacts {
-  ruling: number;
-  language: Language;
+  /** One object for all its passages. */
+  ruling: RulingFacts;
   bytes: number;
-  leading: 0 | 1;
   printed: 0 | 1;
   citedBy: number;
-  /** The glosses that speak of it. */
-  glosses: GlossLink[];
+  /** The glosses of its Regeste that point at it. */
+  pointing: GlossLink[];
+  citing: GlossLink[];
 }
 
 export interface GlossLink {
   id: number;
-  kind: GlossKind;
   share: number;
 }
 
@@ -26,41 +34,49 @@ export interface Target {
 }
 
 // A search asks for hundreds of rows, and SQLite hands over one JSON text much faster than so many objects.
-function gathered<Row>(library: Library, sql: string, ids: readonly number[]): Row[] {
-  return JSON.parse(library.prepared<string>(sql).pluck().get(JSON.stringify(ids)) as string);
+function gathered<Row>(library: Library, sql: string, ids: Iterable<number>): Row[] {
+  return JSON.parse(
+    library
+      .prepared<string>(sql)
+      .pluck()
+      .get(`[${Uint32Array.from(ids).sort()}]`) as string,
+  );
 }
 
 /** By id, for those of the passages that the library has. */
 export function passageFacts(library: Library, passages: readonly number[]): Map<number, PassageFacts> {
-  type Row = [number, number, Language, number, 0 | 1, 0 | 1, number, [number, GlossKind, number][]];
-  const sql = `SELECT json_group_array(json_array(passages.id, ruling, language, octet_length(text), bge IS NOT NULL,
-      bge IS NOT NULL AND (published IS 1 OR cited_as_printed IS 1), coalesce(cited_by, 0),
-      (SELECT json_group_array(json_array(gloss, kind, share)) FROM gloss_targets
-       CROSS JOIN glosses ON glosses.id = gloss WHERE gloss_targets.passage = passages.id)))
-    FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value CROSS JOIN rulings ON rulings.id = ruling
+  const sql = `SELECT json_group_array(json_array(passages.id, ruling, octet_length(text),
+      published IS 1 OR cited_as_printed IS 1, coalesce(cited_by, 0),
+      (SELECT json_group_array(json_array(gloss, share)) FROM gloss_targets WHERE gloss_targets.passage = passages.id)))
+    FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value
     LEFT JOIN authority ON authority.passage = passages.id`;
+  const rows = gathered<[number, number, number, 0 | 1, number, [number, number][]]>(library, sql, passages);
+  const rulings = rulingFacts(library, new Set(rows.map((row) => row[1])));
   const facts = new Map<number, PassageFacts>();
-  for (const [id, ruling, language, bytes, leading, printed, citedBy, links] of gathered<Row>(library, sql, passages)) {
-    const glosses = links.map(([gloss, kind, share]) => ({ id: gloss, kind, share }));
-    facts.set(id, { ruling, language, bytes, leading, printed, citedBy, glosses });
+  for (const [id, rulingId, bytes, published, citedBy, links] of rows) {
+    const ruling = rulings.get(rulingId);
+    if (!ruling) continue;
+    const pointing: GlossLink[] = [];
+    const citing: GlossLink[] = [];
+    // A Regeste points only into its own ruling, so a gloss's row need not be read for its kind.
+    for (const [gloss, share] of links)
+      (ruling.sentences.includes(gloss) || ruling.headings.includes(gloss) ? pointing : citing).push({
+        id: gloss,
+        share,
+      });
+    facts.set(id, { ruling, bytes, printed: ruling.leading && published, citedBy, pointing, citing });
   }
   return facts;
 }
 
-/** What the ranking needs to know of a ruling: the ids of its Regeste's glosses, in all languages, and of its passages. */
-export interface RulingFacts {
-  headings: number[];
-  sentences: number[];
-  passages: number[];
-}
-
-export function rulingFacts(library: Library, rulings: readonly number[]): Map<number, RulingFacts> {
+function rulingFacts(library: Library, rulings: Iterable<number>): Map<number, RulingFacts> {
   const glosses = (kind: GlossKind): string =>
-    `(SELECT json_group_array(id) FROM glosses WHERE ruling = wanted.value AND kind = '${kind}')`;
-  const sql = `SELECT json_group_array(json_array(value, ${glosses("heading")}, ${glosses("regeste")},
-    (SELECT json_group_array(id) FROM passages WHERE ruling = wanted.value))) FROM json_each(?) AS wanted`;
-  const rows = gathered<[number, number[], number[], number[]]>(library, sql, rulings);
-  return new Map(rows.map(([id, headings, sentences, passages]) => [id, { headings, sentences, passages }]));
+    `(SELECT json_group_array(id) FROM glosses WHERE ruling = rulings.id AND kind = '${kind}')`;
+  const sql = `SELECT json_group_array(json_array(rulings.id, json_object('language', language, 'leading', bge IS NOT NULL,
+      'headings', ${glosses("heading")}, 'sentences', ${glosses("regeste")},
+      'passages', (SELECT json_group_array(id) FROM passages WHERE ruling = rulings.id))))
+    FROM json_each(?) AS wanted CROSS JOIN rulings ON rulings.id = wanted.value`;
+  return new Map(gathered<[number, RulingFacts]>(library, sql, rulings));
 }
 
 export function passagesOfRuling(library: Library, ruling: number): number[] {

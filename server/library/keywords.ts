@@ -5,6 +5,7 @@ import { occurrences, rowLengths, type TermIndex } from "./postings";
 const K1 = 1.2;
 const B = 0.75;
 const LEAST_IDF = 1e-6;
+const BANDS = 1024;
 
 export interface WeightedTerm {
   term: string;
@@ -50,28 +51,32 @@ export function matchTerms(
   const hits: number[] = [];
   for (const ids of terms.map(({ term }) => occurrences(library.db, index, term))) addScores(rows, ids, hits);
   const weight = terms.reduce((sum, term) => sum + term.weight, 0);
-  const best = new Map(highest(hits, scores, limit).map((id) => [id, scores[id] / weight]));
+  const best = new Map<number, number>();
+  for (const id of highest(hits, scores, limit)) best.set(id, scores[id] / weight);
   for (const id of hits) scores[id] = 0;
   return best;
 }
 
-/** Returns a test of whether a row holds one of `terms`, which reads the index and not the row. */
-export function termTest(
-  library: Library,
-  index: TermIndex,
-  terms: readonly WeightedTerm[],
-): (id: number, term: string) => boolean {
-  const lists = new Map(terms.map(({ term }) => [term, occurrences(library.db, index, term)]));
-  return (id, term) => {
-    const ids = lists.get(term) ?? new Uint32Array();
-    let [low, high] = [0, ids.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ids[middle] < id) low = middle + 1;
-      else high = middle;
-    }
-    return ids[low] === id;
+/** Returns for a row the share of the terms' weight that lies on those which it holds. It reads the index and not the row. */
+export function termShare(library: Library, index: TermIndex, terms: readonly WeightedTerm[]): (id: number) => number {
+  const lists = terms.map(({ term }) => occurrences(library.db, index, term));
+  const total = terms.reduce((sum, { weight }) => sum + weight, 0);
+  return (id) => {
+    let held = 0;
+    for (let at = 0; at < lists.length; at++) if (holds(lists[at], id)) held += terms[at].weight;
+    return total && held / total;
   };
+}
+
+function holds(sorted: Uint32Array, id: number): boolean {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] === id) return true;
+    if (sorted[middle] < id) low = middle + 1;
+    else high = middle;
+  }
+  return false;
 }
 
 /** Adds one term's BM25 to the rows in which it occurs, and notes in `hits` those that had no score yet. */
@@ -91,8 +96,13 @@ function addScores({ count, meanLength, lengths, scores }: Rows, ids: Uint32Arra
 
 function rowsOf(library: Library, index: TermIndex): Rows {
   const lengths = rowLengths(library.db, index);
-  const count = lengths.reduce((sum, length) => sum + Math.sign(length), 0);
-  const meanLength = (lengths.reduce((sum, length) => sum + length, 0) - count) / count;
+  let count = 0;
+  let sum = 0;
+  for (let id = 0; id < lengths.length; id++) {
+    if (lengths[id] > 0) count++;
+    sum += lengths[id];
+  }
+  const meanLength = (sum - count) / count;
   return { count, meanLength, lengths, scores: new Float64Array(lengths.length) };
 }
 
@@ -102,15 +112,17 @@ function distinct(sorted: Uint32Array): number {
   return count;
 }
 
-/** Sorts only a few of the many: an id that is below the best so far needs no place. */
+/** Sorts only a few of the many: a count by bands of scores tells first how far down the best reach. */
 function highest(ids: number[], scores: Float64Array, limit: number): number[] {
-  const best = (some: number[]): number[] => some.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, limit);
-  let kept: number[] = [];
-  let floor = 0;
-  for (const id of ids) {
-    if (scores[id] < floor || kept.push(id) < 2 * limit) continue;
-    kept = best(kept);
-    floor = scores[kept[limit - 1]];
-  }
-  return best(kept);
+  let top = 0;
+  for (const id of ids) top = Math.max(top, scores[id]);
+  const scale = (BANDS - 1) / top;
+  const counts = new Uint32Array(BANDS);
+  for (const id of ids) counts[Math.floor(scores[id] * scale)]++;
+  let lowest = BANDS;
+  for (let taken = 0; lowest > 0 && taken < limit; ) taken += counts[--lowest];
+  return ids
+    .filter((id) => scores[id] * scale >= lowest)
+    .sort((a, b) => scores[b] - scores[a] || a - b)
+    .slice(0, limit);
 }

@@ -7,7 +7,7 @@ import { MEANS_CITED } from "./link";
 import { isWithin, named } from "./numbering";
 import { openForReading, readMeta, statement } from "./schema";
 import { newestListedVolume, readSeries } from "./series";
-import { actNames, articleVersions, resolved } from "./statutes";
+import { actNames, articleVersions, rangesOf, resolved } from "./statutes";
 import type { Article, CitingSentence, LibraryInfo, Passage, Ruling, Series } from "./types";
 
 type RulingRow = Omit<Ruling, "regeste" | "invented" | "excerptOnly"> & { regeste: string; excerptOnly: number };
@@ -88,7 +88,9 @@ export class Library {
 
   /** The cited article in every language that has it, `language` first. Empty for old and draft law. */
   articles(provision: Provision, language: Language): Article[] {
-    return articleVersions(this.db, provision, language);
+    return articleVersions(this.db, provision, language, (sr) =>
+      this.derived(`ranges ${sr}`, () => rangesOf(this.db, sr)),
+    );
   }
 
   /** The provision that a citation means, where only the act's text can tell. */

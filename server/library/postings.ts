@@ -10,7 +10,8 @@ export type TermIndex = keyof typeof TEXTS;
 
 /** FTS5 counts a term by reading all its rows. From this many on, the count is kept in a table. */
 const COUNTED = 1000;
-const PACKED = 3000;
+/** From how many rows on a term is packed: a share of the passages, within bounds that keep a large library's size down. */
+const PACKED = { share: 1 / 130, fewest: 100, most: 3000 };
 /** A term in a larger share of the passages costs much and tells little, so a search seldom uses it. */
 export const COMMONEST_SHARE = 0.12;
 /** Stands in for a term in the row that holds the lengths. */
@@ -30,7 +31,7 @@ export function rowLengths(db: Database, index: TermIndex): Uint32Array {
 }
 
 /** Brings the counts and the packed rows of the common terms up to the indexes. */
-export function updateCommonTerms(db: Database, fewestPacked = PACKED): void {
+export function updateCommonTerms(db: Database, fewestPacked = fewestPackedIn(db)): void {
   db.exec("DELETE FROM common_terms");
   for (const index of Object.keys(TEXTS) as TermIndex[]) {
     db.exec(`INSERT INTO common_terms SELECT '${index}', term, doc FROM ${index}_counts
@@ -44,13 +45,18 @@ export function updateCommonTerms(db: Database, fewestPacked = PACKED): void {
     const added = occurrencesSince(db, index, packedUpTo);
     const store = statement(db, "INSERT OR REPLACE INTO postings VALUES (?, ?, ?)");
     for (const term of db.prepare<[], string>(wanted).pluck().all()) {
-      const ids = Array.from(occurrences(db, index, term))
-        .filter((id) => lengths[id] > 0)
-        .concat(added.get(term) ?? []);
-      store.run(index, term, pack(ids.map((id, at) => id - (ids[at - 1] ?? 0))));
+      const ids: number[] = [];
+      for (const id of occurrences(db, index, term)) if (lengths[id] > 0) ids.push(id);
+      for (const id of added.get(term) ?? []) ids.push(id);
+      store.run(index, term, pack(ids.map((id, at) => (at > 0 ? id - ids[at - 1] : id))));
     }
     store.run(index, LENGTHS, pack(lengths));
   }
+}
+
+function fewestPackedIn(db: Database): number {
+  const passages = statement<number>(db, "SELECT count(*) FROM passages").pluck().get() as number;
+  return Math.min(Math.max(Math.round(passages * PACKED.share), PACKED.fewest), PACKED.most);
 }
 
 /** Where the terms that are packed already stand in the rows from the id `first` on. */

@@ -5,6 +5,7 @@ import { WordMemo } from "../citations/word-memo";
 // Endings of German, French and Italian words, the longest first. One list serves all three, since a
 // passage may quote another language and a term only has to meet its own inflections.
 const ENDING = /(?:ements?|ations?|azion[ei]|ament[oi]|ungen|ung|ern|em|en|er|es|ees?|aux|[aeiosx])$/;
+const LONGEST_ENDING = 6;
 const SHORTEST_STEM = 4;
 const memo = new WordMemo((run) =>
   /[^ -~]/.test(run)
@@ -28,8 +29,8 @@ function stemOf(word: string): string {
 }
 
 function withoutEnding(word: string): string {
-  const shorter = word.replace(ENDING, "");
-  return shorter.length >= SHORTEST_STEM ? shorter : word;
+  const stem = word.length - (ENDING.exec(word.slice(-LONGEST_ENDING))?.[0].length ?? 0);
+  return stem >= SHORTEST_STEM ? word.slice(0, stem) : word;
 }
 
 /** The term for an article, the same in every language: `bv_29` for `Art. 29 Abs. 2 BV` and for `art. 29 Cst.`. */

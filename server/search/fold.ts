@@ -45,11 +45,17 @@ export function foldInto(library: Library, kept: Candidate[], next: Candidate): 
 function restates(a: Candidate, b: Candidate): boolean {
   const [left, right] = [a.reading.core, b.reading.core];
   if (!left || !right || a.passage.ruling.id === b.passage.ruling.id) return false;
-  const shared = [...left.terms].filter((term) => right.terms.has(term)).length;
-  if (shared < FEWEST_TERMS || shared / (left.terms.size + right.terms.size - shared) < SAME_WORDING) return false;
+  if (!sameWording(a.reading.coreTerms, b.reading.coreTerms)) return false;
   // A passage may repeat a formula only to deny or abandon it, and she must see that one above all.
   const negations = (text: string): number => text.match(NEGATION)?.length ?? 0;
   return negations(left.text) === negations(right.text) && ![a, b].some(({ passage }) => DEPARTURE.test(passage.text));
+}
+
+function sameWording(left: Set<string>, right: Set<string>): boolean {
+  if (Math.min(left.size, right.size) / Math.max(left.size, right.size) < SAME_WORDING) return false;
+  let shared = 0;
+  for (const term of left) if (right.has(term)) shared++;
+  return shared >= FEWEST_TERMS && shared / (left.size + right.size - shared) >= SAME_WORDING;
 }
 
 /** A printed Erwägung gives way only to the printed source that it cites itself, and only while no ruling cites it. */

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
+import type { GlossLink } from "../library/evidence";
 import type { Library } from "../library/library";
 import type { Candidates } from "./candidates";
 import type { Query } from "./query";
@@ -29,24 +30,19 @@ export interface Fused {
 export async function fuse(library: Library, query: Query, candidates: Candidates, weights: Signals): Promise<Fused[]> {
   await setImmediate();
   const evidenceOf = evidenceFor(library, query, candidates.ids);
-  const bestKeyword = best([...candidates.keyword.values()]) || 1;
+  const bestKeyword = best([...candidates.keyword.values()], (score) => score) || 1;
+  const glossKeyword = ({ id, share }: GlossLink): number => (candidates.glossKeyword.get(id) ?? 0) * Math.sqrt(share);
   const fused: Fused[] = [];
   for (const id of candidates.ids) {
     const evidence = evidenceOf.get(id);
     if (!evidence) continue;
     const keyword = candidates.keyword.get(id) ?? 0;
-    const glossKeyword = (citing: boolean): number =>
-      best(
-        evidence.glosses
-          .filter(({ kind }) => (kind === "citing") === citing)
-          .map((gloss) => (candidates.glossKeyword.get(gloss.id) ?? 0) * Math.sqrt(gloss.share)),
-      );
     // Spreading several objects into one takes V8 ten times as long.
     const signals = Object.assign({}, evidence.relevance, evidence.authority, {
       keyword,
       keywordOfBest: keyword / bestKeyword,
-      citingKeyword: glossKeyword(true),
-      regesteKeyword: glossKeyword(false),
+      citingKeyword: best(evidence.citing, glossKeyword),
+      regesteKeyword: best(evidence.pointing, glossKeyword),
       followed: Math.sqrt(candidates.followed.get(id) ?? 0),
     });
     fused.push({ id, relevance: evidence.relevance, signals, score: weighted(weights, signals) });

@@ -4,7 +4,7 @@ import type { Span } from "../citations/types";
 import { dot, type Embedder } from "../inference/embedder";
 import { termsOf } from "../library/terms";
 import { plain, type Query } from "./query";
-import { best, coverage, type Signals } from "./signals";
+import { coverage, type Signals } from "./signals";
 
 const OPENING = 90;
 /** A sentence this short gets only part of its score: "Dies trifft zu." is near to everything and nothing. */
@@ -13,7 +13,8 @@ const FULL_SENTENCE = 80;
 export interface ReadSentence extends Span {
   /** As the reranker reads it, without the ruling citations. */
   text: string;
-  terms: Set<string>;
+  /** Those of the query's terms that it holds. */
+  shared: Set<string>;
   cosine: number;
   score: number;
 }
@@ -23,26 +24,30 @@ export interface Reading {
   sentences: ReadSentence[];
   /** The sentence that bears most on the query; none in a passage without text. */
   core: ReadSentence | undefined;
+  coreTerms: Set<string>;
 }
 
 export async function readPassage(embedder: Embedder, query: Query, text: string): Promise<Reading> {
   const spans = splitSentences(text);
   const texts = spans.map(({ start, end }) => withoutRulingCitations(plain(text.slice(start, end))));
   const vectors = await embedder.embedQueries(texts);
+  const wanted = new Set(query.terms.map(({ term }) => term));
   const sentences = spans.map((span, index): ReadSentence => {
-    const terms = new Set(termsOf(texts[index]));
+    const shared = new Set<string>();
+    for (const term of termsOf(texts[index])) if (wanted.has(term)) shared.add(term);
     const cosine = dot(query.vector, vectors[index]);
-    const fit = cosine + 0.5 * coverage(query.terms, (term) => terms.has(term));
+    const fit = cosine + 0.5 * coverage(query.terms, (term) => shared.has(term));
     return {
       start: span.start,
       end: span.end,
       text: texts[index],
-      terms,
+      shared,
       cosine,
       score: fit * Math.min(1, texts[index].length / FULL_SENTENCE),
     };
   });
-  return { sentences, core: sentences.toSorted((a, b) => b.score - a.score)[0] };
+  const [core] = sentences.toSorted((a, b) => b.score - a.score);
+  return { sentences, core, coreTerms: new Set(termsOf(core?.text ?? "")) };
 }
 
 /**
@@ -75,9 +80,9 @@ export function readingSignals({ sentences, core }: Reading, query: Query): Sign
   const cosines = sentences.map(({ cosine }) => cosine).sort((a, b) => b - a);
   return {
     coreCosine: core?.cosine ?? 0,
-    secondCosine: cosines[1] ?? best(cosines),
-    coreCoverage: coverage(query.terms, (term) => core?.terms.has(term) ?? false),
-    coverage: coverage(query.terms, (term) => sentences.some(({ terms }) => terms.has(term))),
+    secondCosine: cosines[1] ?? Math.max(0, cosines[0] ?? 0),
+    coreCoverage: coverage(query.terms, (term) => core?.shared.has(term) ?? false),
+    coverage: coverage(query.terms, (term) => sentences.some(({ shared }) => shared.has(term))),
   };
 }
 

@@ -1,5 +1,5 @@
-import { type GlossLink, type PassageFacts, passageFacts, rulingFacts } from "../library/evidence";
-import { termTest, type WeightedTerm } from "../library/keywords";
+import { type GlossLink, type PassageFacts, passageFacts, type RulingFacts } from "../library/evidence";
+import { termShare, type WeightedTerm } from "../library/keywords";
 import type { Library } from "../library/library";
 import { cosinesWith } from "../library/vectors";
 import type { Query } from "./query";
@@ -15,48 +15,48 @@ export interface Evidence {
   relevance: Signals;
   /** These weigh on the order only. */
   authority: Signals;
-  glosses: GlossLink[];
+  pointing: GlossLink[];
+  citing: GlossLink[];
 }
 
 /** By id, what the library knows of some passages, measured against a query. */
 export function evidenceFor(library: Library, query: Query, passages: readonly number[]): Map<number, Evidence> {
   const facts = passageFacts(library, passages);
-  const rulings = rulingFacts(library, [...new Set([...facts.values()].map(({ ruling }) => ruling))]);
+  const rulings = new Set([...facts.values()].map(({ ruling }) => ruling));
   const glosses = new Set<number>();
-  for (const each of facts.values()) for (const { id } of each.glosses) glosses.add(id);
-  for (const { headings, sentences } of rulings.values()) for (const id of [...headings, ...sentences]) glosses.add(id);
+  for (const { citing } of facts.values()) for (const { id } of citing) glosses.add(id);
+  for (const { headings, sentences } of rulings) for (const id of headings.concat(sentences)) glosses.add(id);
   const glossCosines = cosinesWith(library.db, query.vector, "gloss_vectors", glosses);
   const nearness = (gloss: number): number => Math.max(0, (glossCosines.get(gloss) ?? 0) - UNRELATED);
-  const cites = termTest(library, "passage_provisions", query.provisions);
-  const provisionShare = (passage: number): number => coverage(query.provisions, (term) => cites(passage, term));
+  const nearnessOf = ({ id }: GlossLink): number => nearness(id);
+  const nearnessAlone = ({ id, share }: GlossLink): number => nearness(id) * share;
+  const provisionShare = termShare(library, "passage_provisions", query.provisions);
 
-  const ofRulings = new Map<number, Signals>();
-  for (const [id, { headings, sentences, passages: own }] of rulings) {
-    const heading = best(headings.map(nearness));
-    const mentions = own.reduce((sum, passage) => sum + provisionShare(passage), 0);
-    ofRulings.set(id, {
+  const ofRulings = new Map<RulingFacts, Signals>();
+  for (const ruling of rulings) {
+    const heading = best(ruling.headings, nearness);
+    const mentions = ruling.passages.reduce((sum, passage) => sum + provisionShare(passage), 0);
+    ofRulings.set(ruling, {
       heading,
-      rulingRegeste: Math.max(heading, best(sentences.map(nearness))),
-      rulingProvision: Math.sqrt(mentions / Math.max(own.length, 1)),
+      rulingRegeste: Math.max(heading, best(ruling.sentences, nearness)),
+      rulingProvision: Math.sqrt(mentions / Math.max(ruling.passages.length, 1)),
     });
   }
 
   const evidence = new Map<number, Evidence>();
   for (const [id, cosine] of cosinesWith(library.db, query.vector, "passage_vectors", facts.keys())) {
-    const { ruling, language, bytes, leading, printed, citedBy, glosses } = facts.get(id) as PassageFacts;
+    const { ruling, bytes, printed, citedBy, pointing, citing } = facts.get(id) as PassageFacts;
     const { heading, rulingRegeste, rulingProvision } = ofRulings.get(ruling) as Signals;
-    const pointing = glosses.filter(({ kind }) => kind !== "citing");
-    const citing = glosses.filter(({ kind }) => kind === "citing");
-    const foreign = Number(language !== query.language);
+    const foreign = Number(ruling.language !== query.language);
     evidence.set(id, {
       relevance: {
         cosine,
         foreign,
         foreignCosine: foreign * cosine,
-        regeste: best(pointing.map((gloss) => nearness(gloss.id))),
-        regesteAlone: best(pointing.map((gloss) => nearness(gloss.id) * gloss.share)),
-        citing: best(citing.map((gloss) => nearness(gloss.id))),
-        citingAlone: best(citing.map((gloss) => nearness(gloss.id) * gloss.share)),
+        regeste: best(pointing, nearnessOf),
+        regesteAlone: best(pointing, nearnessAlone),
+        citing: best(citing, nearnessOf),
+        citingAlone: best(citing, nearnessAlone),
         provision: provisionShare(id),
         length: Math.log(Math.min(Math.max(bytes, 100), 6000) / 1000),
         heading,
@@ -64,12 +64,13 @@ export function evidenceFor(library: Library, query: Query, passages: readonly n
         rulingProvision,
       },
       authority: {
-        leading,
+        leading: ruling.leading,
         printed,
         cited: Math.log1p(citedBy),
         citedForThis: Math.log1p(citing.reduce((sum, gloss) => sum + 10 * nearness(gloss.id) ** 2 * gloss.share, 0)),
       },
-      glosses,
+      pointing,
+      citing,
     });
   }
   return evidence;
@@ -92,6 +93,9 @@ export function coverage(terms: readonly WeightedTerm[], has: (term: string) => 
   return total && covered / total;
 }
 
-export function best(values: readonly number[]): number {
-  return values.reduce((most, value) => Math.max(most, value), 0);
+/** The highest value, and 0 at least. */
+export function best<T>(items: readonly T[], measure: (item: T) => number): number {
+  let most = 0;
+  for (const item of items) most = Math.max(most, measure(item));
+  return most;
 }

@@ -52,9 +52,10 @@ test("an Erwägung that the Court cites as BGE is printed, unless it cites it as
 
 test("an Erwägung is indexed under the sentences that cite it and those of the Regeste that point at it", () => {
   const kinds = (key) =>
-    [...passageFacts(library, [library.passageByKey(key).id]).values()].flatMap(({ glosses }) =>
-      glosses.map(({ kind, share }) => `${kind} ${share}`),
-    );
+    [...passageFacts(library, [library.passageByKey(key).id]).values()].flatMap(({ pointing, citing }) => [
+      ...pointing.map(({ share }) => `regeste ${share}`),
+      ...citing.map(({ share }) => `citing ${share}`),
+    ]);
   expect(kinds("BGE 900 III 1 E. 2.1")).toEqual(["regeste 1", "regeste 1", "citing 1"]);
   expect(kinds("BGE 900 III 1 E. 3.2")).toEqual(["regeste 0.5", "regeste 0.5"]);
 });
