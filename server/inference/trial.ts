@@ -40,7 +40,7 @@ export async function tryGpu(gpu: InferenceProcess, pairs: Request, onCpu: () =>
   const output = (await within(patience, gpu.run(pairs))) && (await within(patience, gpu.run(pairs)));
   if (!output) return { verdict: "slower" };
   const { milliseconds } = output;
-  if (meanGap(output, cpu) > MOST_MEAN_GAP) return { verdict: "differs", milliseconds };
+  if (!agree(output, cpu)) return { verdict: "differs", milliseconds };
   return { verdict: milliseconds * LEAST_SPEED_UP <= cpu.milliseconds ? "faster" : "slower", milliseconds };
 }
 
@@ -51,7 +51,7 @@ function within<T>(milliseconds: number, work: Promise<T>): Promise<T | undefine
   });
 }
 
-function meanGap(a: Output, b: Output): number {
+export function agree(a: Output, b: Output): boolean {
   const gaps = a.rows.map((row, index) => Math.abs(row[0] - b.rows[index][0]));
-  return gaps.reduce((sum, gap) => sum + gap, 0) / gaps.length;
+  return gaps.reduce((sum, gap) => sum + gap, 0) / gaps.length <= MOST_MEAN_GAP;
 }

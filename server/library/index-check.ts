@@ -30,7 +30,7 @@ export function isDamaged(db: Database, file: string, onDamage?: (file: string) 
   return damaged;
 }
 
-/** Undefined for a file that version 0.1.0 wrote, or whose import is not yet done. */
+/** Undefined for a file that an earlier release wrote, or whose import is not yet done. */
 export function recordedChecksum(db: Database, file: string): string | undefined {
   const [name, checksum] = readMeta(db, META)?.split(" ") ?? [];
   return name === basename(file) ? checksum : undefined;

@@ -7,6 +7,7 @@ import { beforeAll, expect, inject, onTestFinished, test, vi } from "vitest";
 import { madeUp } from "../../server/inference/batches";
 import { readManifest, rerankerManifest, SHIPPED_MODELS } from "../../server/inference/manifest";
 import { startProcess } from "../../server/inference/model";
+import { agree, trialPairs } from "../../server/inference/trial";
 import { Library } from "../../server/library/library";
 import { readLines } from "../../training/dataset";
 import { fileOf, newFolder } from "../unit/library/fixture";
@@ -90,6 +91,12 @@ test("the probabilities of real pairs agree with the CPU's", () => {
   const few = open.sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, 3);
   expect(few).toHaveLength(3);
   expect(worstGap(few, "--device", "webgpu")).toBeLessThan(TOLERANCE);
+});
+
+test("the two graphs agree on the trial's pairs, or auto would take no GPU", async () => {
+  const pairs = trialPairs(MANIFEST.maxTokens).filter((_, row) => row % 4 === 0);
+  const outputs = await Promise.all([MANIFEST, FLOATS_ON_CPU].map((each) => started(each, "cpu").runInTurns(pairs)));
+  expect(agree(...outputs)).toBe(true);
 });
 
 test("auto keeps the CPU, and gives up on the emulated GPU without timing it", () => {

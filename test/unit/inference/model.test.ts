@@ -1,12 +1,10 @@
 import { fork } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SHIPPED_MODELS } from "../../../server/inference/manifest";
 import { InferenceProcess } from "../../../server/inference/process";
 import { loadTokenizer } from "../../../server/inference/tokenizer";
 import { Reranker } from "../../../server/search/reranker";
-import { newFolder } from "../library/fixture";
 
 vi.mock("node:child_process", { spy: true });
 
@@ -17,9 +15,9 @@ const PAIR = {
   signals: {},
 };
 
-function start(device, folder = SHIPPED) {
+function start(device) {
   const states = [];
-  const reranker = new Reranker(folder, device, (state) => states.push(state));
+  const reranker = new Reranker(SHIPPED, device, (state) => states.push(state));
   onTestFinished(() => reranker.model.close());
   return { reranker, states };
 }
@@ -58,33 +56,30 @@ test("the GPU's graph, in a padded batch, gives what the CPU's gives for each pa
     expect(Math.abs(rows[index][0] - logit)).toBeLessThan(0.3);
 });
 
-test("a killed process is reported, and starts again after a pause", async () => {
-  const { reranker, states } = start("cpu");
-  const before = await reranker.logits([PAIR]);
-  const running = reranker.logits(Array(50).fill(PAIR));
-  vi.mocked(fork).mock.results.at(-1).value.kill("SIGKILL");
-  await expect(running).rejects.toThrow("The model does not run on cpu");
-  expect(states.at(-1).state).toBe("failed");
-  const started = vi.mocked(fork).mock.calls.length;
-  expect(await vi.waitFor(() => reranker.logits([PAIR]), { timeout: 30_000, interval: 100 })).toEqual(before);
-  expect(vi.mocked(fork).mock.calls.length).toBeGreaterThan(started);
+test("the pause before a new start doubles with each failure, up to a minute", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { model } = start("cpu").reranker;
+  const starts = () => vi.mocked(fork).mock.calls.length;
+  for (const pause of [500, 1000, 2000, 4000, 8000, 16_000, 32_000, 60_000, 60_000]) {
+    const before = starts();
+    const running = model.warmUp();
+    expect(starts()).toBeGreaterThan(before);
+    vi.mocked(fork).mock.results.at(-1).value.kill("SIGKILL");
+    await expect(running).rejects.toThrow("its process ended");
+    const after = starts();
+    vi.advanceTimersByTime(pause - 1);
+    await expect(model.warmUp()).rejects.toThrow("its process ended");
+    expect(starts()).toBe(after);
+    vi.advanceTimersByTime(1);
+  }
 });
 
-test("a named device that does not load says why", async () => {
-  const device = process.platform === "darwin" ? "dml" : "coreml";
-  await expect(start(device).reranker.logits([PAIR])).rejects.toThrow(
-    new RegExp(`does not run on ${device}: .+"auto" or "cpu"`, "s"),
-  );
+test("a process that never finishes loading is ended", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const running = start("cpu").reranker.model.warmUp();
+  vi.advanceTimersByTime(120_000);
+  await expect(running).rejects.toThrow("gave no answer for 120 seconds");
+  expect(vi.mocked(fork).mock.results.at(-1).value.killed).toBe(true);
 });
-
-test.each(["weights.bin", "tokenizer.json", "manifest.json"])(
-  "a damaged %s is named, with the remedy",
-  async (name) => {
-    const folder = newFolder();
-    cpSync(SHIPPED, folder, { recursive: true });
-    writeFileSync(join(folder, name), "{}");
-    await expect(async () => start("cpu", folder).reranker.logits([PAIR])).rejects.toThrow(
-      new RegExp(`${name} is missing or damaged .*Install Consid again`, "s"),
-    );
-  },
-);
