@@ -3,11 +3,12 @@ import type { ActReader } from "./act-reader";
 import { MONTH } from "./dates";
 import { provisionKey } from "./format";
 import type { Numbering } from "./numbers";
-import { type Item, readItems, readSeparator, type Step, skipAside } from "./provision-list";
+import { type Item, readItems, skipAside } from "./provision-list";
 import type { ActReference } from "./references";
+import type { Step } from "./subdivisions";
 import { isCapitalised, type Read, Tokens } from "./tokens";
 import type { Provision, ProvisionCitation, Subdivision } from "./types";
-import { MARGIN_NUMBER, MARKER, type Marker, ROMAN } from "./vocabulary";
+import { MARGIN_NUMBER, MARKER, type Marker, ROMAN, readSeparator } from "./vocabulary";
 
 /** The last article of the longest federal act, the OR. Anything higher is mostly a year or foreign law. */
 const HIGHEST_ARTICLE = 1186;

@@ -1,10 +1,10 @@
 import { readDate } from "./dates";
 import { Phrases } from "./phrases";
-import { type Place, readOwnList, readPlaces, skipFollowing } from "./pinpoints";
-import { readSeparator } from "./provision-list";
+import { skipFollowing } from "./pinpoint-numbers";
+import { type Place, readOwnList, readPlaces } from "./pinpoints";
 import type { Read, Tokens } from "./tokens";
 import type { RulingCitation } from "./types";
-import { CONSIDERATION, WITH_REFERENCES } from "./vocabulary";
+import { CONSIDERATION, readSeparator, WITH_REFERENCES } from "./vocabulary";
 
 /** VI is no part, but a draft that cites it should hear so rather than be passed over. */
 const PARTS: Readonly<Record<string, string>> = {

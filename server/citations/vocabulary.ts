@@ -1,4 +1,5 @@
 import { Phrases } from "./phrases";
+import type { Read, Tokens } from "./tokens";
 import type { Provision, Subdivision } from "./types";
 
 export type Marker = Pick<Provision, "marker" | "version">;
@@ -127,3 +128,9 @@ export const PAGE: Phrases<true> = Phrases.set("S. | Seite | Seiten | p. | pp. |
 export const WITH_REFERENCES: Phrases<true> = Phrases.set(
   "mit Hinweis | mit Hinweisen | m.H. | m.w.H. | et les références | et les références citées | con rinvii",
 );
+
+/** A comma, a connector, or both. */
+export function readSeparator(tokens: Tokens, index: number): Read<Connector> | undefined {
+  const behindComma = tokens.skip(index, ",");
+  return CONNECTOR.read(tokens, behindComma) ?? (behindComma > index ? { value: "and", next: behindComma } : undefined);
+}
