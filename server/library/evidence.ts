@@ -34,6 +34,7 @@ export interface Target {
 }
 
 // A search asks for hundreds of rows, and SQLite hands over one JSON text much faster than so many objects.
+// A subquery's array needs json(): SQLite 3.54, which VS Code gets, would nest it as a string.
 function gathered<Row>(library: Library, sql: string, ids: Iterable<number>): Row[] {
   return JSON.parse(
     library
@@ -47,7 +48,7 @@ function gathered<Row>(library: Library, sql: string, ids: Iterable<number>): Ro
 export function passageFacts(library: Library, passages: readonly number[]): Map<number, PassageFacts> {
   const sql = `SELECT json_group_array(json_array(passages.id, ruling, octet_length(text),
       published IS 1 OR cited_as_printed IS 1, coalesce(cited_by, 0),
-      (SELECT json_group_array(json_array(gloss, share)) FROM gloss_targets WHERE gloss_targets.passage = passages.id)))
+      json((SELECT json_group_array(json_array(gloss, share)) FROM gloss_targets WHERE passage = passages.id))))
     FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value
     LEFT JOIN authority ON authority.passage = passages.id`;
   const rows = gathered<[number, number, number, 0 | 1, number, [number, number][]]>(library, sql, passages);
@@ -71,10 +72,10 @@ export function passageFacts(library: Library, passages: readonly number[]): Map
 
 function rulingFacts(library: Library, rulings: Iterable<number>): Map<number, RulingFacts> {
   const glosses = (kind: GlossKind): string =>
-    `(SELECT json_group_array(id) FROM glosses WHERE ruling = rulings.id AND kind = '${kind}')`;
+    `json((SELECT json_group_array(id) FROM glosses WHERE ruling = rulings.id AND kind = '${kind}'))`;
   const sql = `SELECT json_group_array(json_array(rulings.id, json_object('language', language, 'leading', bge IS NOT NULL,
       'headings', ${glosses("heading")}, 'sentences', ${glosses("regeste")},
-      'passages', (SELECT json_group_array(id) FROM passages WHERE ruling = rulings.id))))
+      'passages', json((SELECT json_group_array(id) FROM passages WHERE ruling = rulings.id)))))
     FROM json_each(?) AS wanted CROSS JOIN rulings ON rulings.id = wanted.value`;
   return new Map(gathered<[number, RulingFacts]>(library, sql, rulings));
 }
