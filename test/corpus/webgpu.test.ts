@@ -1,7 +1,7 @@
 // The shipped reranker on WebGPU, through the GPU that Chromium emulates in software (SwiftShader).
 // That is some hundred times slower than the CPU, so each test gives it as few tokens as will do.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, inject, onTestFinished, test, vi } from "vitest";
 import { madeUp } from "../../server/inference/batches";
@@ -9,6 +9,7 @@ import { readManifest, rerankerManifest, SHIPPED_MODELS } from "../../server/inf
 import { startProcess } from "../../server/inference/model";
 import { agree, trialPairs } from "../../server/inference/trial";
 import { Library } from "../../server/library/library";
+import { createSearcher } from "../../server/search/searcher";
 import { readLines } from "../../training/dataset";
 import { fileOf, newFolder } from "../unit/library/fixture";
 
@@ -45,8 +46,8 @@ function modelsWith(manifest) {
   return folder;
 }
 
-function started(manifest, provider) {
-  const child = startProcess(FOLDER, manifest, provider);
+function started(manifest, provider, folder = FOLDER) {
+  const child = startProcess(folder, manifest, provider);
   onTestFinished(() => child.end("done"));
   return child;
 }
@@ -61,10 +62,13 @@ test("all arithmetic is placed on WebGPU, and a padded batch gives what the CPU 
   expect(gpu.placement.preparedOnCpu).not.toHaveProperty("MatMul");
 });
 
-test("the CPU's graph, whose integer operators WebGPU lacks, is refused there", async () => {
-  const integers = { ...MANIFEST, graphs: { cpu: MANIFEST.graphs.cpu, gpu: MANIFEST.graphs.cpu } };
-  await expect(started(integers, "webgpu").ready()).rejects.toThrow(
-    /webgpu: it would leave part of the work to the CPU/,
+test("a graph with one operator that WebGPU lacks is refused there", async () => {
+  const graphs = { cpu: MANIFEST.graphs.cpu, gpu: "other.onnx" };
+  const folder = join(modelsWith(MANIFEST), "reranker");
+  const graph = readFileSync(join(folder, MANIFEST.graphs.gpu), "latin1");
+  writeFileSync(join(folder, graphs.gpu), graph.replaceAll("Tanh", "Selu"), "latin1");
+  await expect(started({ ...MANIFEST, graphs }, "webgpu", folder).ready()).rejects.toThrow(
+    "webgpu: it would leave part of the work to the CPU (1 × Selu)",
   );
 });
 
@@ -91,6 +95,17 @@ test("the probabilities of real pairs agree with the CPU's", () => {
   const few = open.sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, 3);
   expect(few).toHaveLength(3);
   expect(worstGap(few, "--device", "webgpu")).toBeLessThan(TOLERANCE);
+});
+
+test("a search on WebGPU reranks 60 candidates", async () => {
+  const states = [];
+  const models = modelsWith({ ...MANIFEST, maxTokens: 8 });
+  const searcher = createSearcher(library, { device: "webgpu", models, onDevice: (state) => states.push(state) });
+  onTestFinished(() => searcher.close());
+  const results = await (await searcher.search(drafted[0].query)).rank();
+  expect(results).toHaveLength(60);
+  for (const { probability } of results) expect(probability).toBeGreaterThan(0);
+  expect(states).toEqual([{ state: "loading" }, { state: "ready", provider: "webgpu" }]);
 });
 
 test("the two graphs agree on the trial's pairs, or auto would take no GPU", async () => {
