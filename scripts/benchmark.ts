@@ -11,17 +11,20 @@ import { coldHovers, preparedHovers, type Run } from "./benchmark/hovers";
 import { exportCrossEncoder, plainSearches } from "./benchmark/plain";
 import { type Sample, samplesOf } from "./benchmark/samples";
 import { type Comparison, printStages } from "./benchmark/table";
+import { measureTyping } from "./benchmark/typing";
 import { SERVER } from "./lsp-client";
 import { evenly, machine, report } from "./timing";
 
 const USAGE = `Usage: npm run benchmark -- CORPUS | --library FOLDER
-  [--sentences 100] [--queries FILE] [--device auto] [--plain 3] [--plain-model work/reference]`;
+  [--sentences 100] [--queries FILE] [--device auto] [--edits 10000] [--plain 3] [--plain-model work/reference]`;
 /** The server plans only so many searches ahead. */
 const MOST_PREPARED = 30;
 
 interface Plan {
   samples: Sample[];
   device: Device;
+  /** How many edits the memory is watched for. 0 leaves out all of typing. */
+  edits: number;
   /** How many of the sentences the plain build searches for. */
   plain: number;
   plainModel: string;
@@ -35,17 +38,19 @@ async function main(): Promise<void> {
       sentences: { type: "string", default: "100" },
       queries: { type: "string", default: "training/data/queries.jsonl" },
       device: { type: "string", default: "auto" },
+      edits: { type: "string", default: "10000" },
       plain: { type: "string", default: "3" },
       "plain-model": { type: "string", default: "work/reference" },
     },
   });
   const [corpus] = positionals;
-  if (!(corpus || values.library) || !/^[1-9]\d*$/.test(values.sentences) || !/^\d+$/.test(values.plain))
-    throw new UserError(USAGE);
+  const areWhole = [values.plain, values.edits].every((count) => /^\d+$/.test(count));
+  if (!(corpus || values.library) || !/^[1-9]\d*$/.test(values.sentences) || !areWhole) throw new UserError(USAGE);
   const samples = samplesOf(values.queries, Number(values.sentences));
   const plan: Plan = {
     samples,
     device: oneOf("device", values.device, DEVICES),
+    edits: Number(values.edits),
     plain: Math.min(Number(values.plain), samples.length),
     plainModel: values["plain-model"],
   };
@@ -70,6 +75,7 @@ async function measure(library: string, plan: Plan): Promise<void> {
   const runs = await coldHovers(library, device, samples);
   const prepared = await preparedHovers(library, device, evenly(samples, Math.min(samples.length, MOST_PREPARED)));
   printStages(runs, await compare(library, plan, runs), prepared);
+  if (plan.edits > 0) await measureTyping(library, plan.edits, device);
 }
 
 /** Without its model the plain build is left out, and the other figures still come. */

@@ -1,5 +1,5 @@
 // An editor without a screen, for the tests and the benchmark.
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, type StdioOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -44,6 +44,18 @@ export interface ClientOptions {
   configuration?: unknown;
 }
 
+export interface ProcessOptions {
+  /** A command that runs the server, such as a tracer. */
+  under?: string[];
+  /** Options of Node. */
+  node?: string[];
+  /** Opens Node's channel for `server.send`. */
+  channel?: boolean;
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  onStderr?: (text: string) => void;
+}
+
 /** A position, or some words whose first occurrence marks it. */
 type Place = Position | string;
 
@@ -53,7 +65,8 @@ export class LspClient {
   readonly questions: ShowMessageRequestParams[] = [];
   /** Answers a question with the index of an item; undefined dismisses it. */
   pick: () => number | undefined = () => 0;
-  private readonly published = new Map<string, PublishDiagnosticsParams>();
+  readonly logs: string[] = [];
+  readonly published = new Map<string, PublishDiagnosticsParams>();
   private readonly documents = new Map<string, TextDocument>();
 
   private constructor(
@@ -62,10 +75,12 @@ export class LspClient {
   ) {}
 
   /** Starts the built server on a library. */
-  static start(library: string, options: ClientOptions = {}): Promise<LspClient> {
-    const server = spawn(process.execPath, [SERVER, "lsp", "--stdio", "--library", library], {
-      stdio: ["pipe", "pipe", "inherit"],
-    });
+  static start(library: string, options: ClientOptions & ProcessOptions = {}): Promise<LspClient> {
+    const { under = [], node = [], channel, env, cwd, onStderr } = options;
+    const [command, ...args] = [...under, process.execPath, ...node, SERVER, "lsp", "--stdio", "--library", library];
+    const stdio: StdioOptions = ["pipe", "pipe", onStderr ? "pipe" : "inherit", channel ? "ipc" : "ignore"];
+    const server = spawn(command, args, { stdio, env, cwd }) as ChildProcessWithoutNullStreams;
+    if (onStderr) server.stderr.setEncoding("utf8").on("data", onStderr);
     return LspClient.connect(server.stdout, server.stdin, options, server);
   }
 
@@ -82,6 +97,9 @@ export class LspClient {
       "window/showMessage",
       ({ message }: ShowMessageParams) => void client.messages.push(message),
     );
+    for (const method of ["window/logMessage", "$/logTrace", "telemetry/event"]) {
+      connection.onNotification(method, (params: unknown) => void client.logs.push(JSON.stringify(params)));
+    }
     connection.onNotification("textDocument/publishDiagnostics", (params: PublishDiagnosticsParams) => {
       client.published.set(params.uri, params);
     });
@@ -108,6 +126,12 @@ export class LspClient {
     void this.connection.sendNotification("textDocument/didOpen", {
       textDocument: { uri, languageId, version: 1, text },
     });
+  }
+
+  close(uri: string): void {
+    this.documents.delete(uri);
+    this.published.delete(uri);
+    void this.connection.sendNotification("textDocument/didClose", { textDocument: { uri } });
   }
 
   text(uri: string): string {
@@ -163,8 +187,8 @@ export class LspClient {
   }
 
   /** Waits until the latest status is as wanted. */
-  async until(wanted: (status: Status) => boolean): Promise<Status> {
-    for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; await delay(5)) {
+  async until(wanted: (status: Status) => boolean, timeout = TIMEOUT_MS): Promise<Status> {
+    for (const deadline = Date.now() + timeout; Date.now() < deadline; await delay(5)) {
       const status = this.statuses.at(-1);
       if (status && wanted(status)) return status;
     }
@@ -183,7 +207,7 @@ export class LspClient {
     return document;
   }
 
-  private position(uri: string, place: Place): Position {
+  position(uri: string, place: Place): Position {
     if (typeof place !== "string") return place;
     const offset = this.text(uri).indexOf(place);
     if (offset < 0) throw new Error(`${uri} does not hold "${place}".`);
@@ -200,7 +224,7 @@ export class LspClient {
   }
 
   /** `edits` are in the text's order. */
-  private edit(uri: string, edits: TextEdit[]): void {
+  edit(uri: string, edits: TextEdit[]): void {
     const document = this.document(uri);
     const version = document.version + 1;
     const contentChanges = edits.map(({ range, newText }) => ({ range, text: newText })).reverse();

@@ -4,7 +4,7 @@ import { type Settings, type Status, TIMINGS_REQUEST } from "../../server/lsp/pr
 import type { Timings } from "../../server/search/timings";
 import { LspClient } from "../lsp-client";
 import { milliseconds, report, timed } from "../timing";
-import { memoryOf } from "./memory";
+import { memoryOf } from "./processes";
 import { FIRST_SENTENCE, type Sample } from "./samples";
 
 type Options = Pick<Settings, "device" | "searchAhead">;

@@ -6,7 +6,7 @@ import type { Library } from "../library/library";
 import { checkConsideration } from "./considerations";
 import { checkDate } from "./dockets";
 import type { Code, Finding } from "./finding";
-import { checkPractice } from "./practice";
+import { changesOf, checkPractice } from "./practice";
 import { checkProvision } from "./provisions";
 import { checkPublished } from "./published";
 import { checkQuotations } from "./quotes";
@@ -51,6 +51,7 @@ export function* checkInSteps(draft: ParsedDraft, library: Library, options: Che
   const sites = sitesOf(draft, library, locale);
   yield;
   for (const site of sites) {
+    if (site.citation.kind === "ruling") yield* changesOf(library, site.citation);
     for (const check of CHECKS) {
       for (const finding of check(site)) if (!off.includes(finding.code)) findings.push(finding);
     }

@@ -1,11 +1,13 @@
 import { SPEAKS_OF_CHANGE } from "../citations/change-phrases";
 import { formatRulingKey } from "../citations/format";
 import { lastStartingBy } from "../citations/spans";
+import { finish, type Steps, shared } from "../citations/steps";
 import type { Language, RulingCitation, Sentence } from "../citations/types";
 import { escapeText } from "../drafting/escape";
 import { citationOf, quoted } from "../drafting/insert";
 import { shorten } from "../drafting/shorten";
-import { concerns, isCitedSince, isSure, practiceChanges } from "../library/practice";
+import type { Library } from "../library/library";
+import { changesInSteps, concerns, isCitedSince, isSure } from "../library/practice";
 import type { PracticeChange } from "../library/types";
 import type { Evidence, Finding, Fix } from "./finding";
 import { topicOf } from "./fit";
@@ -22,10 +24,15 @@ const MOST_CITATIONS = 100;
 /** Citations closer than this form a list, into which nothing can be put. */
 const LIST_GAP = 12;
 
+/** The first time, this reads the rulings that cite the cited one. */
+export function changesOf(library: Library, { ruling }: RulingCitation): Steps<PracticeChange[]> {
+  return remembered(library, "changes", ruling, () => shared(() => changesInSteps(library, ruling)))();
+}
+
 /** Whether the Court has since given up the cited practice, unless the draft shows that she knows. */
 export function checkPractice(site: Site<RulingCitation>): Finding[] {
-  const { library, draft, citation, index } = site;
-  const changes = practiceChanges(library, citation.ruling);
+  const { draft, citation, index } = site;
+  const changes = finish(changesOf(site.library, citation));
   if (changes.length === 0) return [];
   // In "… E. 1.2, nicht publ. in: BGE 148 I 33" the docket number carries the finding.
   const previous = draft.citations[index - 1];

@@ -28,25 +28,31 @@ export function sitesOf(draft: ParsedDraft, library: Library, locale: Locale | n
   renewMemory(library);
   const sentences = new Map<Citation, Sentence>();
   for (const sentence of draft.sentences) for (const citation of sentence.citations) sentences.set(citation, sentence);
-  return draft.citations.map((citation, index) => {
-    const sentence = sentences.get(citation);
-    return {
-      library,
-      draft,
-      citation,
-      index,
-      sentence,
-      // Most citations are right, and then nobody asks for their language.
-      get language(): Language {
-        return remembered(library, `language in ${draft.languageOf()}`, wordsAt(this), () =>
-          draft.languageOf(sentence),
-        );
-      },
-      get locale(): Locale {
-        return locale ?? this.language;
-      },
-    };
-  });
+  return draft.citations.map(
+    (citation, index) => new LazySite(library, draft, citation, index, sentences.get(citation), locale),
+  );
+}
+
+/** A class, since getters in an object literal would keep each version of a draft alive until a full garbage collection. */
+class LazySite implements Site {
+  constructor(
+    readonly library: Library,
+    readonly draft: ParsedDraft,
+    readonly citation: Citation,
+    readonly index: number,
+    readonly sentence: Sentence | undefined,
+    private readonly chosen: Locale | null,
+  ) {}
+
+  /** Most citations are right, and then nobody asks for their language. */
+  get language(): Language {
+    const { library, draft, sentence } = this;
+    return remembered(library, `language in ${draft.languageOf()}`, wordsAt(this), () => draft.languageOf(sentence));
+  }
+
+  get locale(): Locale {
+    return this.chosen ?? this.language;
+  }
 }
 
 /** Her sentence, cut off where a text has no full stops. */

@@ -66,11 +66,10 @@ export function* scanCitations(source: string, acts: ActTable, earlier?: Citatio
   const citations: Citation[] = [];
   for (const { start, piece } of found.pieces) {
     for (const each of piece.citations) {
-      citations.push({
-        ...each,
-        start: inSource(start + each.start, "start"),
-        end: inSource(start + each.end - 1, "end"),
-      });
+      const citation = { ...each };
+      citation.start = inSource(start + each.start, "start");
+      citation.end = inSource(start + each.end - 1, "end");
+      citations.push(citation);
     }
     yield;
   }

@@ -16,3 +16,20 @@ export function* mapInSteps<T, U>(items: readonly T[], change: (item: T) => U): 
   }
   return changed;
 }
+
+/** Work that is done once, by whoever needs it: each goes on where the last one left off. After a fault it starts anew. */
+export function shared<T>(start: () => Steps<T>): () => Steps<T> {
+  let running: Steps<T> | undefined;
+  let last: IteratorResult<void, T> | undefined;
+  return function* () {
+    while (!last?.done) {
+      const steps = running ?? start();
+      running = undefined;
+      last = steps.next();
+      if (last.done) break;
+      running = steps;
+      yield;
+    }
+    return last.value;
+  };
+}

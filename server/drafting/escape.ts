@@ -31,5 +31,5 @@ export function escapeText(text: string, format: DraftFormat): string {
 
 /** Also takes out control characters, which a terminal would obey. */
 export function oneLine(text: string): string {
-  return text.replace(/[ \p{Cc}\u2028\u2029]+/gu, " ");
+  return text.replace(/[ \p{Cc}\u2028\u2029]{2,}|[\p{Cc}\u2028\u2029]/gu, " ");
 }

@@ -3,9 +3,11 @@ import type { ActTable } from "../citations/acts";
 import { messageOf } from "../errors";
 import type { Device, DeviceState } from "../inference/devices";
 import { Library } from "../library/library";
+import { regesteChanges } from "../library/practice";
 import type { LibraryInfo } from "../library/types";
 import type { Searcher, SearchOptions } from "../search/types";
 import { SearchQueue } from "./search-queue";
+import { inSlices } from "./slices";
 
 export type SearcherFactory = (library: Library, options: SearchOptions) => Searcher;
 
@@ -110,6 +112,8 @@ export class Shelf {
       this.onChange();
     };
     const searcher = (): Searcher => {
+      // The first results would else read these all at once. If it fails, so does their search, and says why.
+      inSlices(regesteChanges(library), () => library.db.open).catch(() => {});
       try {
         return this.createSearcher(library, { device: this.device, onDevice, onDamagedIndex });
       } catch (error) {

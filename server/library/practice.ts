@@ -1,6 +1,7 @@
 // Which later rulings give up a ruling's practice. It is read from the stored texts when first asked for.
 import { ANNOUNCES, CUES } from "../citations/change-phrases";
 import { type StatedChange, statedChanges } from "../citations/changes";
+import { finish, mapInSteps, type Steps, shared } from "../citations/steps";
 import { LANGUAGES } from "../citations/types";
 import { announcedChanges } from "./announced";
 import { passagesOfRuling } from "./evidence";
@@ -20,14 +21,23 @@ const MOST_REMEMBERED = 5000;
 
 /** The changes that concern a ruling, which need not be in the library: stated ones first, then leading cases, then the oldest. */
 export function practiceChanges(library: Library, key: string): PracticeChange[] {
+  return finish(changesInSteps(library, key));
+}
+
+export function* changesInSteps(library: Library, key: string): Steps<PracticeChange[]> {
   const known = library.derived("practice changes", () => new Map<string, PracticeChange[]>());
   let changes = known.get(key);
   if (!changes) {
     if (known.size >= MOST_REMEMBERED) known.clear();
-    changes = lookUp(library, key);
+    changes = yield* lookUp(library, key);
     known.set(key, changes);
   }
   return changes;
+}
+
+/** What every look-up needs, and what takes the first one so long. */
+export function regesteChanges(library: Library): ReturnType<typeof readRegesten> {
+  return library.derived("practice Regesten", () => shared(() => readRegesten(library)))();
 }
 
 /** Whether a change concerns an Erwägung: `maybe` where only one side names one. */
@@ -65,25 +75,31 @@ function reaches(range: string, other: string): boolean {
   return other.split("-").some((end) => isWithin(end, first) || isWithin(end, last) || isBetween(end));
 }
 
-function lookUp(library: Library, key: string): PracticeChange[] {
+function* lookUp(library: Library, key: string): Steps<PracticeChange[]> {
   const ruling = library.ruling(key);
   const names = [...new Set([key, ruling?.key ?? key, ruling?.docket ?? key])];
   const cued = library.derived("practice cues", () => new Set(matching(library, "passage_terms", CUES)));
   const citing = library.prepared<number>("SELECT DISTINCT passage FROM citations WHERE target = ?").pluck();
   const passages = [...new Set(names.flatMap((name) => citing.all(name)))];
-  const regesten = library.derived("practice Regesten", () => readRegesten(library));
+  const regesten = yield* regesteChanges(library);
   const isAbout = ({ old, later }: PracticeChange): boolean => names.includes(old) && later.id !== ruling?.id;
-  const inReasons = passages.flatMap((id) => (cued.has(id) ? changesInPassage(library, id) : []));
-  const stated = [...inReasons, ...regesten.stated].filter(isAbout);
-  const announced = [...new Set(passages.flatMap((id) => regesten.announcing.get(id) ?? []))]
-    .filter(({ id }) => stated.every(({ later }) => later.id !== id))
-    .flatMap((later) => library.derived(`practice announced ${later.id}`, () => announcedChanges(library, later)));
+  const inReasons = yield* mapInSteps(
+    passages.filter((id) => cued.has(id)),
+    (id) => changesInPassage(library, id),
+  );
+  const stated = [...inReasons.flat(), ...regesten.stated].filter(isAbout);
+  const announcing = [...new Set(passages.flatMap((id) => regesten.announcing.get(id) ?? []))].filter(({ id }) =>
+    stated.every(({ later }) => later.id !== id),
+  );
+  const announced = yield* mapInSteps(announcing, (later) =>
+    library.derived(`practice announced ${later.id}`, () => announcedChanges(library, later)),
+  );
 
   // The Erwägungen that a ruling names in one place hold for its other words on the same change.
   const named = (later: Ruling): string[] => stated.flatMap((each) => (each.later.id === later.id ? each.numbers : []));
   const rank = ({ kind, later, passage }: PracticeChange): string =>
     `${+(kind !== "stated")} ${+!later.bge} ${later.date} ${+!passage}`;
-  return [...stated, ...announced.filter(isAbout)]
+  return [...stated, ...announced.flat().filter(isAbout)]
     .map((each) => ({ ...each, numbers: [...new Set(each.numbers.length > 0 ? each.numbers : named(each.later))] }))
     .sort((a, b) => rank(a).localeCompare(rank(b)));
 }
@@ -100,28 +116,33 @@ function changesInPassage(library: Library, id: number): PracticeChange[] {
 }
 
 /** The changes that Regesten state, and the rulings that announce one, by the ids of their passages. */
-function readRegesten(library: Library): { stated: PracticeChange[]; announcing: Map<number, Ruling> } {
+function* readRegesten(library: Library): Steps<{ stated: PracticeChange[]; announcing: Map<number, Ruling> }> {
   const sql = `SELECT rulings.key, text FROM json_each(?) AS cued CROSS JOIN glosses ON glosses.id = cued.value
                CROSS JOIN rulings ON rulings.id = ruling WHERE kind != 'citing'`;
   const cued = JSON.stringify(matching(library, "gloss_terms", REGESTE_CUES));
+  yield;
   const glosses = library.prepared<{ key: string; text: string }>(sql).all(cued);
+  yield;
   const rulingsWith = (test: (text: string) => boolean): Ruling[] =>
     [...new Set(glosses.flatMap(({ key, text }) => (test(text) ? key : [])))].flatMap(
       (key) => library.ruling(key) ?? [],
     );
-  const stated = rulingsWith((text) => NAMES_RULING.test(text)).flatMap((later) =>
-    LANGUAGES.flatMap((language) =>
-      (later.regeste[language] ?? "")
-        .split("\n")
-        .flatMap((line) =>
-          statedChanges(line, "regeste").flatMap((each) => recorded(each, line, later, null, language)),
-        ),
-    ),
+  const stated = yield* mapInSteps(
+    rulingsWith((text) => NAMES_RULING.test(text)),
+    (later) =>
+      LANGUAGES.flatMap((language) =>
+        (later.regeste[language] ?? "")
+          .split("\n")
+          .flatMap((line) =>
+            statedChanges(line, "regeste").flatMap((each) => recorded(each, line, later, null, language)),
+          ),
+      ),
   );
-  const announcing = rulingsWith((text) => ANNOUNCES.test(text)).flatMap((ruling) =>
-    passagesOfRuling(library, ruling.id).map((id): [number, Ruling] => [id, ruling]),
+  const announcing = yield* mapInSteps(
+    rulingsWith((text) => ANNOUNCES.test(text)),
+    (ruling) => passagesOfRuling(library, ruling.id).map((id): [number, Ruling] => [id, ruling]),
   );
-  return { stated, announcing: new Map(announcing) };
+  return { stated: stated.flat(), announcing: new Map(announcing.flat()) };
 }
 
 function recorded(

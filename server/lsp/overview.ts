@@ -56,10 +56,10 @@ export function onDocumentLink(
     end: start + source.slice(start, end).search(/[\s~]|$/),
   });
   return ofWhole(session, uri, token, function* (context, text) {
-    return yield* mapInSteps(yield* webLinks(context, MOST_LISTED), ({ span, url }) => ({
+    return yield* mapInSteps(yield* webLinks(context, MOST_LISTED), ({ span, url, host }) => ({
       range: rangeOf(text, short ? firstWord(context.draft.text, span) : span),
       target: url,
-      tooltip: new URL(url).hostname,
+      tooltip: host,
     }));
   });
 }

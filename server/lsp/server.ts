@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import {
   type CodeAction,
   type Connection,
@@ -43,6 +44,8 @@ const CAPABILITIES: ServerCapabilities = {
 
 /** Serves on standard input and output until the editor ends the connection. */
 export function startServer(): void {
+  // On a machine with much memory V8 lets its heap grow fourfold between collections, and each keystroke leaves megabytes.
+  setFlagsFromString("--heap-growing-percent=50");
   serve(connect(process.stdin, process.stdout), createSearcher);
 }
 

@@ -94,7 +94,13 @@ function entriesOf({ draft, library, locale, findings }: Report): Entry[] {
   for (const finding of findings) byCitation.get(finding.citation)?.push(finding);
   return sitesOf(draft, library, locale).map((site) => {
     const own = byCitation.get(site.citation) ?? [];
-    return { ...site, findings: own, ...judge(site.citation, own, library, site.language) };
+    return {
+      ...site,
+      language: site.language,
+      locale: site.locale,
+      findings: own,
+      ...judge(site.citation, own, library, site.language),
+    };
   });
 }
 

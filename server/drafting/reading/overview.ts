@@ -24,6 +24,12 @@ export interface OutlineItem {
   children: OutlineItem[];
 }
 
+export interface WebLink {
+  span: Span;
+  url: string;
+  host: string;
+}
+
 type Description = Pick<OutlineItem, "name" | "detail">;
 
 const SPARE_REMEMBERED = 3000;
@@ -44,19 +50,26 @@ export function* outline(context: Context, most = Infinity): Steps<OutlineItem[]
 }
 
 /** Where bger.ch and Fedlex show what is cited. Former law gets no link, since Fedlex would show today's. */
-export function* webLinks(context: Context, most = Infinity): Steps<{ span: Span; url: string }[]> {
+export function* webLinks(context: Context, most = Infinity): Steps<WebLink[]> {
   const { draft, holdings } = context;
   const language = draft.languageOf();
-  const urlOf = remembering(context, `links ${language}`, (citation): string | null => {
+  const urlOf = (citation: Citation): string | null => {
     if (citation.kind === "provision") {
       const entry = entryOf(context, citation, language);
       return entry ? articleLink(entry) : null;
     }
     const ruling = holdings?.library.ruling(citation.ruling, citation.date);
     return ruling ? rulingLink(ruling, language) : courtLink(citation.ruling, citation.date ?? null, language);
+  };
+  const targetOf = remembering(context, `links ${language}`, (citation) => {
+    const url = urlOf(citation);
+    return url && { url, host: new URL(url).hostname };
   });
-  const links = yield* mapInSteps(draft.citations.slice(0, most), (span) => ({ span, url: urlOf(span) }));
-  return links.flatMap(({ span, url }) => (url ? { span, url } : []));
+  const links = yield* mapInSteps(draft.citations.slice(0, most), (span) => {
+    const target = targetOf(span);
+    return target ? { span, url: target.url, host: target.host } : undefined;
+  });
+  return links.filter((link) => link !== undefined);
 }
 
 /** An edit leaves nearly all citations as they were. In a ruling they mean the law of its day, so nothing is shared with it. */
