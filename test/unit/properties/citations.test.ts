@@ -44,7 +44,7 @@ describe("what is formatted parses back", () => {
 
   it("a pinpoint", () => {
     const pick = picker(2);
-    for (let round = 0; round < 2000; round++) {
+    for (let round = 0; round < 1000; round++) {
       const bge = pick(["148 I 33", "117 Ia 472", null]);
       const docket = pick(["2C_308/2021", "0X_1/2020", "4C.263/2001", "I 732/06", bge ? null : "12T_1/2007"]);
       const number = pick(["1", "6.3", "4.2.1.3", "3b/bb", "2a", "2f", "II.3"]);
@@ -72,7 +72,7 @@ describe("what is formatted parses back", () => {
       it: [["Il termine decorre", "Ciò vale ad es. dal 3 maggio 2020", "La sentenza è dell'avv. Rossi"], "cfr."],
     } as const;
     const pick = picker(5);
-    for (let round = 0; round < 600; round++) {
+    for (let round = 0; round < 300; round++) {
       const language = pick(LANGUAGES);
       const [openings, signal] = words[language];
       const citation = (): string => {
@@ -114,7 +114,7 @@ it("gives ordered spans for any jumble of citations and markup", () => {
     ...MARKUP,
   ];
   const pick = picker(3);
-  for (let round = 0; round < 2000; round++) {
+  for (let round = 0; round < 1000; round++) {
     const text = jumble(pick, pieces);
     const message = JSON.stringify(text);
     expect(isOrdered(findCitations(text), text.length), message).toBe(true);

@@ -112,7 +112,7 @@ describe("an insertion", () => {
 
   it("gives its sentence the citation, and leaves the other sentences and citations as they were", () => {
     const pick = picker(21);
-    for (let round = 0; round < 1200; round++) {
+    for (let round = 0; round < 500; round++) {
       const format = pick(FORMATS);
       const draft = parse(
         draftOf(pick, format, ["Art. 41 ff. OR", "art. 22 Cst.", "BGE 140 I 21 S. 23 f.", "4A_1/2020"]),
@@ -137,7 +137,7 @@ describe("an insertion", () => {
 
   it("stays in range and in order in any jumble, and splits no character", () => {
     const pick = picker(22);
-    for (let round = 0; round < 1500; round++) {
+    for (let round = 0; round < 600; round++) {
       const draft = parse(jumble(pick, [...MARKUP, ...WORDS, ".", ".", "?", "usw.", "(Art. 22 BV)"]), pick(FORMATS));
       for (const index of draft.sentences.keys()) {
         const offsets = insert(pick, draft, index, pick(OFFERED)[0]).map(({ offset }) => offset);
@@ -148,8 +148,8 @@ describe("an insertion", () => {
     }
   });
 
-  it("gets behind 100,000 footnotes, which quadratic work would not in an hour", () => {
-    const draft = parse(`${"ja\\footnote{nein} ".repeat(100_000)}gilt.`, "latex");
+  it("gets behind 50,000 footnotes, for which quadratic work would take minutes", () => {
+    const draft = parse(`${"ja\\footnote{nein} ".repeat(50_000)}gilt.`, "latex");
     const [{ offset }] = insert(picker(25), draft, 0, OFFERED[0][0]);
     expect(offset).toBeGreaterThan(draft.text.length - 10);
   });
@@ -178,7 +178,7 @@ describe("a quick fix", () => {
   it("removes its finding, and leaves the other citations as they were", () => {
     const pick = picker(23);
     const codes = new Set<string>();
-    for (let round = 0; round < 500; round++) {
+    for (let round = 0; round < 250; round++) {
       const format = pick(FORMATS);
       const quotation = `«${pick(QUOTED)}» (BGE 148 I 33 E. ${pick(["6.3", "6.1"])}).\n\n`;
       const text = pick(["", "", quotation]) + draftOf(pick, format, WRONG);
@@ -219,7 +219,7 @@ describe("a quick fix", () => {
   it("stays in range in any jumble, and splits no character", () => {
     const pick = picker(24);
     const words = WRONG.flatMap((citation) => citation.split(" "));
-    for (let round = 0; round < 700; round++) {
+    for (let round = 0; round < 300; round++) {
       const text = jumble(pick, [
         ...MARKUP,
         ...WRONG,

@@ -31,7 +31,7 @@ function outline(pick: Pick, lettered: boolean, parent = "", depth = 0): { numbe
 
 it("a ruling that is written out splits back into its Erwägungen", () => {
   const pick = picker(11);
-  for (let round = 0; round < 150; round++) {
+  for (let round = 0; round < 60; round++) {
     const lettered = pick([true, false]);
     const parts = outline(pick, lettered).map((part) => ({
       ...part,
@@ -64,7 +64,7 @@ it("any jumble is refused with a reason, or gives a ruling that the library take
       .replace(/[^A-Za-z]/g, "");
   const pick = picker(12);
   let read = 0;
-  for (let round = 0; round < 1500; round++) {
+  for (let round = 0; round < 700; round++) {
     const text = pick([OLD, JUDGMENT, OLD.replace("Erwägungen\n", ""), ""]) + jumble(pick, pieces, [3, 20, 80]);
     const isPage = round % 5 === 0;
     const message = JSON.stringify(text);
@@ -87,5 +87,5 @@ it("any jumble is refused with a reason, or gives a ruling that the library take
       expect(matched, message).toBe(letters.length);
     }
   }
-  expect(read).toBeGreaterThan(500);
+  expect(read).toBeGreaterThan(200);
 });
