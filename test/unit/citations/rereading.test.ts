@@ -1,6 +1,6 @@
 // After an edit a draft is read only in part, and nobody must be able to tell.
 import { describe, expect, it } from "vitest";
-import { Dice } from "../../../scripts/checks/material";
+import { Dice } from "../../../scripts/accuracy/checks/material";
 import { ActTable, BUILT_IN_ACTS } from "../../../server/citations/acts";
 import { type Reading, readDraft, readInSteps } from "../../../server/citations/draft";
 import { findCitations } from "../../../server/citations/find";

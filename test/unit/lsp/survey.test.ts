@@ -53,7 +53,7 @@ test("typed words are searched, and inserted into the sentence at the cursor in 
 
 test("a filter makes a search of its own, and an empty one does not", async () => {
   const searched: string[] = [];
-  const { client, survey } = await start({ searched });
+  const { survey } = await start({ searched });
   await survey({ cursor: at(0) });
   await survey({ cursor: at(0), filter: { bgeOnly: false } });
   expect(searched).toHaveLength(1);
