@@ -11,6 +11,8 @@ export interface Embedder {
   dimensions: number;
   embedPassages(texts: string[]): Promise<Float32Array[]>;
   embedQueries(texts: string[]): Promise<Float32Array[]>;
+  /** Of a query's vector with each sentence's, as `embedQueries` gives it. */
+  cosines(query: Float32Array, sentences: string[]): Promise<number[]>;
   close(): void;
 }
 
@@ -31,15 +33,15 @@ async function staticEmbedder(folder: string, manifest: EmbedderManifest): Promi
   const table = new TokenTable(await readWeights(join(folder, manifest.weights), checksum), dimensions);
   const tokensOf = await loadWordPieces(join(folder, manifest.tokenizer));
 
-  const embed = async (texts: string[]): Promise<Float32Array[]> => {
-    const all = new Float32Array(texts.length * dimensions);
-    return texts.map((text, index) => {
-      const vector = all.subarray(index * dimensions, (index + 1) * dimensions);
-      table.pool(tokensOf(text), vector);
-      return vector;
-    });
+  const embed = async (texts: string[]): Promise<Float32Array[]> => texts.map((text) => table.vectorOf(tokensOf(text)));
+  return {
+    id: checksum,
+    dimensions,
+    embedPassages: embed,
+    embedQueries: embed,
+    cosines: async (query, sentences) => table.cosines(query, sentences.map(tokensOf)),
+    close: () => {},
   };
-  return { id: checksum, dimensions, embedPassages: embed, embedQueries: embed, close: () => {} };
 }
 
 async function transformerEmbedder(
@@ -66,6 +68,7 @@ async function transformerEmbedder(
     dimensions,
     embedPassages: (texts) => embed(texts, prefixes.passage),
     embedQueries: (texts) => embed(texts, prefixes.query),
+    cosines: async (query, sentences) => (await embed(sentences, prefixes.query)).map((vector) => dot(query, vector)),
     close: () => model.close(),
   };
 }

@@ -1,44 +1,61 @@
-import { createRowSum, type RowSum } from "./row-sum";
+import { createKernels, type Kernels, roomFor } from "../simd";
 
-const FLOAT = 4;
-/** The sum is taken four dimensions at a time, which may run past the last one. */
-const SPARE_BYTES = 4 * FLOAT;
+const SCALE_BYTES = 4;
 
-/** A static embedder's vectors. A row holds a token's float32 scale, then a signed byte for each dimension. */
+/**
+ * A static embedder's vectors. A row holds a token's float32 scale, then a signed byte for each dimension.
+ * A text is the sum of its distinct tokens' vectors, each weighted by the root of its count.
+ */
 export class TokenTable {
-  private readonly addRow: RowSum["addRow"];
-  /** The memory begins with the sum, and the rows follow from `firstRow` on. */
-  private readonly sum: Float32Array;
-  private readonly memory: DataView;
-  private readonly firstRow: number;
+  /** Their memory holds the sum, a query and the rows. The first two take `room` bytes each. */
+  private readonly kernels: Kernels;
+  private readonly room: number;
+  private readonly floats: Float32Array;
+  private readonly view: DataView;
   /** By token, all zero between calls. */
   private readonly counts: Uint32Array;
 
-  constructor(table: Buffer, dimensions: number) {
-    this.firstRow = FLOAT * dimensions + SPARE_BYTES;
-    const { memory, addRow } = createRowSum(this.firstRow + table.length + SPARE_BYTES);
-    new Uint8Array(memory).set(table, this.firstRow);
-    this.addRow = addRow;
-    this.sum = new Float32Array(memory, 0, dimensions);
-    this.memory = new DataView(memory);
-    this.counts = new Uint32Array(table.length / (FLOAT + dimensions));
+  constructor(
+    table: Buffer,
+    private readonly dimensions: number,
+  ) {
+    this.room = roomFor(dimensions);
+    this.kernels = createKernels(3 * this.room + table.length);
+    new Uint8Array(this.kernels.memory).set(table, 2 * this.room);
+    this.floats = new Float32Array(this.kernels.memory, 0, this.room / 2);
+    this.view = new DataView(this.kernels.memory);
+    this.counts = new Uint32Array(table.length / (SCALE_BYTES + dimensions));
   }
 
-  /** Writes the unit vector of a text: the sum of its distinct tokens' vectors, each weighted by the root of its count. */
-  pool(ids: readonly number[], vector: Float32Array): void {
-    const { counts, sum, addRow } = this;
-    const size = sum.length;
-    sum.fill(0);
+  /** Of unit length, or zero for a text without tokens. */
+  vectorOf(ids: readonly number[]): Float32Array {
+    const length = this.sum(ids);
+    const vector = this.floats.slice(0, this.dimensions);
+    for (let index = 0; index < vector.length; index++) vector[index] /= length;
+    return vector;
+  }
+
+  cosines(query: Float32Array, texts: readonly number[][]): number[] {
+    this.floats.set(query, this.room / 4);
+    return texts.map((ids) => {
+      const length = this.sum(ids);
+      return this.kernels.dotFloats(0, this.room, this.room) / length;
+    });
+  }
+
+  /** Leaves the sum in the memory, and gives its length, or 1 for none. */
+  private sum(ids: readonly number[]): number {
+    const { counts, floats, room, dimensions } = this;
+    const { addRow, dotFloats } = this.kernels;
+    floats.fill(0, 0, dimensions);
     for (const id of ids) counts[id]++;
     for (const id of ids) {
       if (counts[id] === 0) continue;
-      const row = this.firstRow + id * (FLOAT + size);
-      addRow(0, FLOAT * size, row + FLOAT, Math.sqrt(counts[id]) * this.memory.getFloat32(row, true));
+      const row = 2 * room + id * (SCALE_BYTES + dimensions);
+      addRow(0, room, row + SCALE_BYTES, Math.sqrt(counts[id]) * this.view.getFloat32(row, true));
       counts[id] = 0;
     }
-    let squares = 0;
-    for (let index = 0; index < size; index++) squares += sum[index] * sum[index];
-    const scale = 1 / (Math.sqrt(squares) || 1);
-    for (let index = 0; index < size; index++) vector[index] = sum[index] * scale;
+    floats.fill(0, dimensions, room / 4);
+    return Math.sqrt(dotFloats(0, room, 0)) || 1;
   }
 }

@@ -49,7 +49,8 @@ export function matchTerms(
   const rows = library.derived(index, () => rowsOf(library, index));
   const { scores } = rows;
   const hits: number[] = [];
-  for (const ids of terms.map(({ term }) => occurrences(library.db, index, term))) addScores(rows, ids, hits);
+  for (const ids of library.atOnce(() => terms.map(({ term }) => occurrences(library.db, index, term))))
+    addScores(rows, ids, hits);
   const weight = terms.reduce((sum, term) => sum + term.weight, 0);
   const best = new Map<number, number>();
   for (const id of highest(hits, scores, limit)) best.set(id, scores[id] / weight);

@@ -176,6 +176,17 @@ export class Library {
     return [...found.values()];
   }
 
+  /** Runs many statements under one lock, since taking it costs more than a small statement does. */
+  atOnce<T>(read: () => T): T {
+    if (this.db.inTransaction) return read();
+    this.prepared("BEGIN").run();
+    try {
+      return read();
+    } finally {
+      if (this.db.inTransaction) this.prepared("ROLLBACK").run();
+    }
+  }
+
   /** A statement that is compiled once. */
   prepared<Row>(sql: string): Statement<unknown[], Row> {
     return statement(this.db, sql);

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { bestFile, currentFile, type Graph, graphInUse } from "./graph-file";
 import { isDamaged } from "./index-check";
 import type { Library } from "./library";
-import { cosineWith } from "./vectors";
+import { packedCosines } from "./vectors";
 
 const SCAN_CHUNK = 2000;
 /** A larger graph needs a wider search for the same recall. */
@@ -79,11 +79,10 @@ async function scan(
     );
     for (let row = chunk.get(behind[bit]); row?.vectors; ) {
       const ids: number[] = JSON.parse(row.ids);
-      const size = row.vectors.length / ids.length;
+      const cosines = packedCosines(query, row.vectors);
       const floor = best[count - 1]?.cosine ?? Number.NEGATIVE_INFINITY;
-      for (const [index, id] of ids.entries()) {
-        const cosine = cosineWith(query, row.vectors, index * size);
-        if (cosine > floor) best.push({ label: id * 2 + bit, cosine });
+      for (let at = 0; at < ids.length; at++) {
+        if (cosines[at] > floor) best.push({ label: ids[at] * 2 + bit, cosine: cosines[at] });
       }
       best = best.sort((a, b) => b.cosine - a.cosine).slice(0, count);
       await setImmediate();

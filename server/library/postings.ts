@@ -10,8 +10,8 @@ export type TermIndex = keyof typeof TEXTS;
 
 /** FTS5 counts a term by reading all its rows. From this many on, the count is kept in a table. */
 const COUNTED = 1000;
-/** From how many rows on a term is packed: a share of the passages, within bounds that keep a large library's size down. */
-const PACKED = { share: 1 / 130, fewest: 100, most: 3000 };
+/** From how many rows on a term is packed. A small library can spare the room for nearly all, a large one cannot. */
+const PACKED = { fewest: 30, most: 3000, mostFrom: 400_000 };
 /** A term in a larger share of the passages costs much and tells little, so a search seldom uses it. */
 export const COMMONEST_SHARE = 0.12;
 /** Stands in for a term in the row that holds the lengths. */
@@ -56,7 +56,7 @@ export function updateCommonTerms(db: Database, fewestPacked = fewestPackedIn(db
 
 function fewestPackedIn(db: Database): number {
   const passages = statement<number>(db, "SELECT count(*) FROM passages").pluck().get() as number;
-  return Math.min(Math.max(Math.round(passages * PACKED.share), PACKED.fewest), PACKED.most);
+  return Math.max(Math.round(PACKED.most * Math.min(passages / PACKED.mostFrom, 1) ** 2), PACKED.fewest);
 }
 
 /** Where the terms that are packed already stand in the rows from the id `first` on. */

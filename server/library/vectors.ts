@@ -1,10 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "better-sqlite3";
+import { createKernels, type Kernels, roomFor } from "../simd";
 import { readMeta, statement, write, writeMeta } from "./schema";
 import type { Progress, VectorSource } from "./types";
 
 const BATCH = 64;
 const SCALE_BYTES = 4;
+
+let kernels: Kernels | undefined;
 
 /** A vector is stored as a float32 scale and one signed byte for each dimension. */
 export function packVector(vector: Float32Array): Buffer {
@@ -23,19 +26,19 @@ export function unpackVector(packed: Buffer): number[] {
   return vector;
 }
 
-/** With the packed vector that begins at `offset`. */
-export function cosineWith(query: Float32Array, packed: Buffer, offset = 0): number {
-  const first = offset + SCALE_BYTES;
-  // Two sums, since each addition must wait for the one before.
-  let even = 0;
-  let odd = 0;
-  let index = 1;
-  for (const size = query.length; index < size; index += 2) {
-    even += query[index - 1] * ((packed[(first + index - 1) | 0] << 24) >> 24);
-    odd += query[index] * ((packed[(first + index) | 0] << 24) >> 24);
-  }
-  if (index === query.length) even += query[index - 1] * ((packed[first + index - 1] << 24) >> 24);
-  return (even + odd) * packed.readFloatLE(offset);
+/** The cosines of a query with packed vectors that follow one another. */
+export function packedCosines(query: Float32Array, packed: Buffer): number[] {
+  const room = roomFor(query.length);
+  const size = SCALE_BYTES + query.length;
+  const needed = 2 * room + packed.length;
+  if (!kernels || kernels.memory.byteLength < needed) kernels = createKernels(2 * needed);
+  const { memory, dotRow } = kernels;
+  new Float32Array(memory, 0, room / 4).fill(0).set(query);
+  new Uint8Array(memory).set(packed, room);
+  const cosines: number[] = [];
+  for (let row = 0; row < packed.length; row += size)
+    cosines.push(dotRow(0, room, room + row + SCALE_BYTES) * packed.readFloatLE(row));
+  return cosines;
 }
 
 /** By id, the cosines of a query with those of the texts that have a vector. */
@@ -52,8 +55,8 @@ export function cosinesWith(
   const cosines = new Map<number, number>();
   if (!row?.vectors) return cosines;
   const ids: number[] = JSON.parse(row.ids);
-  const size = row.vectors.length / ids.length;
-  for (let at = 0; at < ids.length; at++) cosines.set(ids[at], cosineWith(query, row.vectors, at * size));
+  const found = packedCosines(query, row.vectors);
+  for (let at = 0; at < ids.length; at++) cosines.set(ids[at], found[at]);
   return cosines;
 }
 

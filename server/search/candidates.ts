@@ -54,7 +54,7 @@ export async function gatherCandidates(
     ? await timed("dense", () => index.nearest(query.vector, reach * nearest))
     : { passages: [], glosses: [] };
 
-  const followed = followCitations(library, graph ? [[...keyword.keys()], dense.passages] : []);
+  const followed = library.atOnce(() => followCitations(library, graph ? [[...keyword.keys()], dense.passages] : []));
   const glosses = [[...glossKeyword.keys()], dense.glosses].flatMap((hits) => hits.slice(0, TAKEN.gloss));
   // Citing an article is not discussing it: of its passages, those come first that share the sentence's words.
   const discussing = byProvision.toSorted((a, b) => (keyword.get(b) ?? 0) - (keyword.get(a) ?? 0));
@@ -62,7 +62,7 @@ export async function gatherCandidates(
     ...passing(keyword.keys()).slice(0, Math.max(TAKEN.keyword, 2 * depth)),
     ...passing(dense.passages).slice(0, nearest),
     ...[discussing, byProvision].flatMap((hits) => hits.slice(0, TAKEN.provision)),
-    ...glosses.flatMap((gloss) => targetsOf(library, gloss).map(({ passage }) => passage)),
+    ...library.atOnce(() => glosses.flatMap((gloss) => targetsOf(library, gloss).map(({ passage }) => passage))),
     ...followed.keys(),
   ]);
   return { ids: passing(ids), keyword, glossKeyword, followed };

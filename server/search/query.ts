@@ -50,7 +50,7 @@ async function analyse(library: Library, embedder: Embedder, written: string, gi
     each.kind === "provision" ? library.resolve(each) : [],
   );
   const [vector] = await embedder.embedQueries([sentence]);
-  return {
+  return library.atOnce(() => ({
     sentence,
     language,
     articles: citedArticles(library, cited, language),
@@ -58,7 +58,7 @@ async function analyse(library: Library, embedder: Embedder, written: string, gi
     terms: weighTerms(library, "passage_terms", termsOf(sentence)),
     provisions: weighTerms(library, "passage_provisions", provisionTerms(cited)),
     vector,
-  };
+  }));
 }
 
 /** A text as the models read it: the same however it was typed, and with nothing that a tokenizer takes for a special token. */

@@ -1,7 +1,7 @@
 import { splitSentences } from "../citations/sentences";
 import { withoutRulingCitations } from "../citations/strip";
 import type { Span } from "../citations/types";
-import { dot, type Embedder } from "../inference/embedder";
+import type { Embedder } from "../inference/embedder";
 import { termsOf } from "../library/terms";
 import { plain, type Query } from "./query";
 import { coverage, type Signals } from "./signals";
@@ -30,12 +30,12 @@ export interface Reading {
 export async function readPassage(embedder: Embedder, query: Query, text: string): Promise<Reading> {
   const spans = splitSentences(text);
   const texts = spans.map(({ start, end }) => withoutRulingCitations(plain(text.slice(start, end))));
-  const vectors = await embedder.embedQueries(texts);
+  const cosines = await embedder.cosines(query.vector, texts);
   const wanted = new Set(query.terms.map(({ term }) => term));
   const sentences = spans.map((span, index): ReadSentence => {
     const shared = new Set<string>();
     for (const term of termsOf(texts[index])) if (wanted.has(term)) shared.add(term);
-    const cosine = dot(query.vector, vectors[index]);
+    const cosine = cosines[index];
     const fit = cosine + 0.5 * coverage(query.terms, (term) => shared.has(term));
     return {
       start: span.start,

@@ -2,11 +2,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { dot } from "../../../server/inference/embedder";
 import { SHIPPED_MODELS } from "../../../server/inference/manifest";
 import { TokenTable } from "../../../server/inference/token-table";
 import { loadTokenizer } from "../../../server/inference/tokenizer";
 import { loadWordPieces } from "../../../server/inference/word-pieces";
-import { packVector } from "../../../server/library/vectors";
+import { packedCosines, packVector } from "../../../server/library/vectors";
 
 const FILE = join(SHIPPED_MODELS, "embedder", "tokenizer.json");
 const folder = mkdtempSync(join(tmpdir(), "consid-tokenizer-"));
@@ -52,13 +53,17 @@ test.each([3, 16, 37])(
       ),
     );
     const table = new TokenTable(Buffer.concat(rows.map(packVector)), size);
-    const vector = new Float32Array(size);
-    table.pool([6, 1, 6, 0, 6, 2, 6, 3], vector);
+    const text = [6, 1, 6, 0, 6, 2, 6, 3];
+    const vector = table.vectorOf(text);
     const sum = rows[0].map(
       (value, index) => value + rows[1][index] + rows[2][index] + rows[3][index] + 2 * rows[6][index],
     );
     for (const [index, value] of sum.entries()) expect(vector[index]).toBeCloseTo(value / Math.hypot(...sum), 5);
-    table.pool([], vector);
-    expect(Math.hypot(...vector)).toBe(0);
+    expect(Math.hypot(...table.vectorOf([]))).toBe(0);
+    const near = (value) => expect.closeTo(value, 5);
+    const toRows = rows.map((row) => dot(vector, row) / Math.hypot(...row));
+    expect(table.cosines(vector, [text, [], [4]])).toEqual([1, 0, toRows[4]].map(near));
+    const packed = packedCosines(vector, Buffer.concat(rows.map(packVector)));
+    expect(packed.map((each, id) => each / Math.hypot(...rows[id]))).toEqual(toRows.map(near));
   },
 );

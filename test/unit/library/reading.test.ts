@@ -10,7 +10,7 @@ import { openNeighbours } from "../../../server/library/neighbours";
 import { named } from "../../../server/library/numbering";
 import { regesteSentences } from "../../../server/library/regeste";
 import { provisionTerms, termsOf } from "../../../server/library/terms";
-import { adoptEmbedder, cosineWith } from "../../../server/library/vectors";
+import { adoptEmbedder, packedCosines } from "../../../server/library/vectors";
 import { FRENCH, fileOf, LAW, LEADING, libraryOf, RULE } from "./fixture";
 
 const library = await libraryOf(LAW);
@@ -105,6 +105,6 @@ test("a library is embedded anew when the embedder changes", async () => {
   await adoptEmbedder(own, { id: "another", dimensions: 2, embedPassages: embed, embedQueries: embed });
   const vectors = own.db.prepare("SELECT vector FROM passage_vectors").pluck().all();
   expect(vectors).toHaveLength(8);
-  for (const vector of vectors) expect(cosineWith(Float32Array.of(0, 1), vector)).toBeCloseTo(-0.8, 2);
+  for (const vector of vectors) expect(packedCosines(Float32Array.of(0, 1), vector)[0]).toBeCloseTo(-0.8, 2);
   expect((await openNeighbours(own, 2)).kind).toBe("exact");
 });

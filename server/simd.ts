@@ -1,0 +1,92 @@
+// A search's hottest loops run over vectors, and JavaScript has no SIMD. So these three functions are WebAssembly,
+// spelt out here in its binary format (https://webassembly.github.io/spec/core/binary/) to need no compiler.
+
+/**
+ * All but `weight` are offsets into `memory`. Each function walks the floats from `start` to `end` four at a time, and
+ * so up to three past the end. A `row` is signed bytes.
+ */
+export interface Kernels {
+  memory: ArrayBuffer;
+  addRow(start: number, end: number, row: number, weight: number): void;
+  dotRow(start: number, end: number, row: number): number;
+  dotFloats(start: number, end: number, floats: number): number;
+}
+
+const PAGE = 65_536;
+const [I32, F32, V128] = [0x7f, 0x7d, 0x7b];
+/** The locals: the parameters, then one vector. */
+const [START, END, OTHER, WEIGHT, WEIGHTS, TOTAL] = [0, 1, 2, 3, 4, 3];
+
+const leb128 = (number: number): number[] => (number < 128 ? [number] : [(number & 127) | 128, ...leb128(number >> 7)]);
+const sized = (bytes: number[]): number[] => [...leb128(bytes.length), ...bytes];
+const name = (text: string): number[] => sized([...Buffer.from(text)]);
+const section = (id: number, entries: number[][]): number[] => [id, ...sized([entries.length, ...entries.flat()])];
+const body = (...code: number[][]): number[] => sized([1, 1, V128, ...code.flat(), 0x0b]);
+
+const get = (local: number): number[] => [0x20, local];
+const set = (local: number): number[] => [0x21, local];
+const simd = (opcode: number, ...immediates: number[]): number[] => [0xfd, ...leb128(opcode), ...immediates];
+const SPLAT = simd(0x13);
+const STORE = simd(0x0b, 0, 0);
+const ADD = simd(0xe4);
+const MULTIPLY = simd(0xe6);
+const ADD_SCALARS = [0x92];
+const lane = (local: number, index: number): number[] => [...get(local), ...simd(0x1f, index)];
+const floatsAt = (local: number): number[] => [...get(local), ...simd(0x00, 0, 0)];
+/** v128.load32_zero, i16x8.extend_low_i8x16_s, i32x4.extend_low_i16x8_s, f32x4.convert_i32x4_s */
+const bytesAt = (local: number): number[] => [get(local), simd(0x5c, 0, 0), simd(0x87), simd(0xa7), simd(0xfa)].flat();
+/** i32.const, i32.add */
+const advance = (local: number, bytes: number): number[] => [...get(local), 0x41, bytes, 0x6a, ...set(local)];
+
+/** `do { step; START += 16; OTHER += stride } while (START < END)` */
+function loop(stride: number, ...step: number[][]): number[] {
+  const again = [...get(START), ...get(END), 0x49, 0x0d, 0];
+  return [0x03, 0x40, ...step.flat(), ...advance(START, 16), ...advance(OTHER, stride), ...again, 0x0b];
+}
+
+function dot(stride: number, other: number[]): number[] {
+  return body(
+    loop(stride, get(TOTAL), floatsAt(START), other, MULTIPLY, ADD, set(TOTAL)),
+    lane(TOTAL, 0),
+    ...[1, 2, 3].flatMap((index) => [lane(TOTAL, index), ADD_SCALARS]),
+  );
+}
+
+const FUNCTIONS = {
+  addRow: body(
+    get(WEIGHT),
+    SPLAT,
+    set(WEIGHTS),
+    loop(4, get(START), floatsAt(START), bytesAt(OTHER), get(WEIGHTS), MULTIPLY, ADD, STORE),
+  ),
+  dotRow: dot(4, bytesAt(OTHER)),
+  dotFloats: dot(16, floatsAt(OTHER)),
+};
+
+const MODULE = [
+  [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+  // Two types, an imported memory, each function's type, their exports and their code.
+  section(1, [
+    [0x60, ...sized([I32, I32, I32, F32]), 0],
+    [0x60, ...sized([I32, I32, I32]), 1, F32],
+  ]),
+  section(2, [[...name("host"), ...name("memory"), 0x02, 0, 0]]),
+  section(3, [[0], [1], [1]]),
+  section(
+    7,
+    Object.keys(FUNCTIONS).map((each, index) => [...name(each), 0x00, index]),
+  ),
+  section(10, Object.values(FUNCTIONS)),
+].flat();
+
+/** With a memory of at least so many bytes, all zero. */
+export function createKernels(bytes: number): Kernels {
+  const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) });
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(MODULE)), { host: { memory } });
+  return { ...(exports as unknown as Kernels), memory: memory.buffer };
+}
+
+/** The bytes that so many floats take, with the room that a function may walk past them. */
+export function roomFor(floats: number): number {
+  return 16 * Math.ceil(floats / 4);
+}
