@@ -30,8 +30,9 @@ export function dot(a: Float32Array, b: Float32Array): number {
 
 async function staticEmbedder(folder: string, manifest: EmbedderManifest): Promise<Embedder> {
   const { dimensions, checksum } = manifest;
-  const table = new TokenTable(await readWeights(join(folder, manifest.weights), checksum), dimensions);
+  const weights = await readWeights(join(folder, manifest.weights), checksum);
   const tokensOf = await loadWordPieces(join(folder, manifest.tokenizer));
+  const table = new TokenTable(weights, dimensions);
 
   const embed = async (texts: string[]): Promise<Float32Array[]> => texts.map((text) => table.vectorOf(tokensOf(text)));
   return {

@@ -2,12 +2,15 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors";
 
 /** Source and bundle both lie two folders below it. */
 export const PACKAGE_ROOT = resolve(__dirname, "../..");
 export const SHIPPED_MODELS = join(PACKAGE_ROOT, "models");
+/** More bytes would hold up the event loop. */
+const HASHED_AT_ONCE = 2 ** 21;
 
 const files = { weights: z.string(), checksum: z.string(), tokenizer: z.string(), licence: z.string() };
 const perGraph = z.object({ cpu: z.string(), gpu: z.string() });
@@ -61,7 +64,12 @@ export function readManifest<T>(file: string, schema: z.ZodType<T>): T {
 
 export async function readWeights(file: string, checksum: string): Promise<Buffer> {
   const weights = await readFile(file).catch((error) => Promise.reject(damaged(file, messageOf(error))));
-  if (createHash("sha256").update(weights).digest("hex") !== checksum) throw damaged(file, "wrong checksum");
+  const hash = createHash("sha256");
+  for (let from = 0; from < weights.length; from += HASHED_AT_ONCE) {
+    hash.update(weights.subarray(from, from + HASHED_AT_ONCE));
+    await setImmediate();
+  }
+  if (hash.digest("hex") !== checksum) throw damaged(file, "wrong checksum");
   return weights;
 }
 

@@ -1,3 +1,4 @@
+import type { Steps } from "../citations/steps";
 import type { Language } from "../citations/types";
 import type { GlossKind } from "./glosses";
 import type { Library } from "./library";
@@ -45,13 +46,14 @@ function gathered<Row>(library: Library, sql: string, ids: Iterable<number>): Ro
 }
 
 /** By id, for those of the passages that the library has. */
-export function passageFacts(library: Library, passages: readonly number[]): Map<number, PassageFacts> {
+export function* passageFacts(library: Library, passages: readonly number[]): Steps<Map<number, PassageFacts>> {
   const sql = `SELECT json_group_array(json_array(passages.id, ruling, octet_length(text),
       published IS 1 OR cited_as_printed IS 1, coalesce(cited_by, 0),
       json((SELECT json_group_array(json_array(gloss, share)) FROM gloss_targets WHERE passage = passages.id))))
     FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value
     LEFT JOIN authority ON authority.passage = passages.id`;
   const rows = gathered<[number, number, number, 0 | 1, number, [number, number][]]>(library, sql, passages);
+  yield;
   const rulings = rulingFacts(library, new Set(rows.map((row) => row[1])));
   const facts = new Map<number, PassageFacts>();
   for (const [id, rulingId, bytes, published, citedBy, links] of rows) {

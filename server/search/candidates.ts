@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import type { Steps } from "../citations/steps";
 import { citedIn, targetsOf } from "../library/evidence";
 import { admitted } from "../library/filter";
 import { matchTerms, type WeightedTerm } from "../library/keywords";
@@ -7,6 +7,7 @@ import type { NeighbourIndex } from "../library/neighbours";
 import { COMMONEST_SHARE } from "../library/postings";
 import type { Query } from "./query";
 import { timed } from "./timings";
+import { inTurns } from "./turns";
 
 /** `graph` stands for the provision index, the glosses and the citations of the best hits. */
 export const SOURCES = ["keyword", "graph", "dense"] as const;
@@ -39,16 +40,19 @@ export async function gatherCandidates(
   const graph = sources.includes("graph");
   const reach = query.filter ? FILTERED_REACH : 1;
   const passing = (ids: Iterable<number>): number[] => admitted(library, query.filter, [...ids]);
-  const { keyword, glossKeyword, byProvision } = await timed("keyword", async () => {
+  function* matches(): Steps<Map<number, number>[]> {
     const inPassages = matchTerms(library, "passage_terms", sources.includes("keyword") ? terms : [], reach * SCORED);
-    await setImmediate();
-    const provisions = matchTerms(library, "passage_provisions", graph ? query.provisions : [], reach * SCORED);
-    return {
-      keyword: inPassages,
-      glossKeyword: matchTerms(library, "gloss_terms", graph ? terms : [], SCORED),
-      byProvision: passing(provisions.keys()),
-    };
-  });
+    yield;
+    const inGlosses = matchTerms(library, "gloss_terms", graph ? terms : [], SCORED);
+    yield;
+    return [
+      inPassages,
+      inGlosses,
+      matchTerms(library, "passage_provisions", graph ? query.provisions : [], reach * SCORED),
+    ];
+  }
+  const [keyword, glossKeyword, provisions] = await timed("keyword", () => inTurns(matches()));
+  const byProvision = passing(provisions.keys());
   const nearest = Math.max(TAKEN.dense, 3 * depth);
   const dense = sources.includes("dense")
     ? await timed("dense", () => index.nearest(query.vector, reach * nearest))

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { finish } from "../citations/steps";
 import { type Embedder, loadEmbedder } from "../inference/embedder";
 import { readManifest } from "../inference/manifest";
 import type { Library } from "../library/library";
@@ -15,7 +16,7 @@ import { evidenceFor, weighted } from "./signals";
 import { timed } from "./timings";
 
 /** In characters. More would hold up the editor's other requests. */
-const READ_AT_ONCE = 20_000;
+const READ_AT_ONCE = 8000;
 
 /** Finds, fuses and folds the candidates for a query. */
 export class FirstStage {
@@ -70,7 +71,7 @@ export class FirstStage {
   /** What the reranker needs of a passage that no search has found. */
   async examine(query: Query, passage: Passage): Promise<Pick<Candidate, "relevance" | "reading">> {
     return {
-      relevance: evidenceFor(this.library, query, [passage.id]).get(passage.id)?.relevance ?? {},
+      relevance: finish(evidenceFor(this.library, query, [passage.id])).get(passage.id)?.relevance ?? {},
       reading: await readPassage(this.embedder, query, passage.text),
     };
   }

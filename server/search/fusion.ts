@@ -1,10 +1,10 @@
-import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import type { GlossLink } from "../library/evidence";
 import type { Library } from "../library/library";
 import type { Candidates } from "./candidates";
 import type { Query } from "./query";
 import { best, evidenceFor, type Signals, weighted } from "./signals";
+import { inTurns } from "./turns";
 
 /** `ranking.json`. */
 export const rankingManifest = z.object({
@@ -28,8 +28,7 @@ export interface Fused {
 
 /** The candidates by their fused score, best first. */
 export async function fuse(library: Library, query: Query, candidates: Candidates, weights: Signals): Promise<Fused[]> {
-  await setImmediate();
-  const evidenceOf = evidenceFor(library, query, candidates.ids);
+  const evidenceOf = await inTurns(evidenceFor(library, query, candidates.ids));
   const bestKeyword = best([...candidates.keyword.values()], (score) => score) || 1;
   const glossKeyword = ({ id, share }: GlossLink): number => (candidates.glossKeyword.get(id) ?? 0) * Math.sqrt(share);
   const fused: Fused[] = [];

@@ -1,3 +1,4 @@
+import { finish } from "../citations/steps";
 import type { Library } from "../library/library";
 import { termsOf } from "../library/terms";
 import type { Passage } from "../library/types";
@@ -6,10 +7,12 @@ import { coverage, evidenceFor, type Signals, weighted } from "./signals";
 
 /** Given passages in the order of the first stage's signals. The share of the query's words stands in for BM25. */
 export function shortlist(library: Library, query: Query, passages: readonly Passage[], fusion: Signals): Passage[] {
-  const evidenceOf = evidenceFor(
-    library,
-    query,
-    passages.map(({ id }) => id),
+  const evidenceOf = finish(
+    evidenceFor(
+      library,
+      query,
+      passages.map(({ id }) => id),
+    ),
   );
   const scored = passages.map((passage) => {
     const terms = new Set(termsOf(passage.text));

@@ -1,3 +1,4 @@
+import type { Steps } from "../citations/steps";
 import { type GlossLink, type PassageFacts, passageFacts, type RulingFacts } from "../library/evidence";
 import { termShare, type WeightedTerm } from "../library/keywords";
 import type { Library } from "../library/library";
@@ -20,13 +21,19 @@ export interface Evidence {
 }
 
 /** By id, what the library knows of some passages, measured against a query. */
-export function evidenceFor(library: Library, query: Query, passages: readonly number[]): Map<number, Evidence> {
-  const facts = passageFacts(library, passages);
+export function* evidenceFor(
+  library: Library,
+  query: Query,
+  passages: readonly number[],
+): Steps<Map<number, Evidence>> {
+  const facts = yield* passageFacts(library, passages);
+  yield;
   const rulings = new Set([...facts.values()].map(({ ruling }) => ruling));
   const glosses = new Set<number>();
   for (const { citing } of facts.values()) for (const { id } of citing) glosses.add(id);
   for (const { headings, sentences } of rulings) for (const id of headings.concat(sentences)) glosses.add(id);
   const glossCosines = cosinesWith(library.db, query.vector, "gloss_vectors", glosses);
+  yield;
   const nearness = (gloss: number): number => Math.max(0, (glossCosines.get(gloss) ?? 0) - UNRELATED);
   const nearnessOf = ({ id }: GlossLink): number => nearness(id);
   const nearnessAlone = ({ id, share }: GlossLink): number => nearness(id) * share;

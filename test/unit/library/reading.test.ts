@@ -2,6 +2,7 @@ import { readdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findCitations } from "../../../server/citations/find";
+import { finish } from "../../../server/citations/steps";
 import { addLaw } from "../../../server/drafting/add-law";
 import { loadEmbedder } from "../../../server/inference/embedder";
 import { passageFacts } from "../../../server/library/evidence";
@@ -52,7 +53,7 @@ test("an Erwägung that the Court cites as BGE is printed, unless it cites it as
 
 test("an Erwägung is indexed under the sentences that cite it and those of the Regeste that point at it", () => {
   const kinds = (key) =>
-    [...passageFacts(library, [library.passageByKey(key).id]).values()].flatMap(({ pointing, citing }) => [
+    [...finish(passageFacts(library, [library.passageByKey(key).id])).values()].flatMap(({ pointing, citing }) => [
       ...pointing.map(({ share }) => `regeste ${share}`),
       ...citing.map(({ share }) => `citing ${share}`),
     ]);
