@@ -122,6 +122,7 @@ export class LspClient {
   }
 
   open(uri: string, text: string, languageId = "markdown"): void {
+    this.published.delete(uri);
     this.documents.set(uri, TextDocument.create(uri, languageId, 1, text));
     void this.connection.sendNotification("textDocument/didOpen", {
       textDocument: { uri, languageId, version: 1, text },
@@ -177,11 +178,11 @@ export class LspClient {
     if (command) await this.connection.sendRequest("workspace/executeCommand", command);
   }
 
-  /** Waits for the diagnostics of the document's present version. */
-  async diagnostics(uri: string): Promise<Diagnostic[]> {
+  /** Waits for the diagnostics of the document's present version, or of another. */
+  async diagnostics(uri: string, version = this.document(uri).version): Promise<Diagnostic[]> {
     for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; await delay(1)) {
       const latest = this.published.get(uri);
-      if (latest?.version === this.document(uri).version) return latest.diagnostics;
+      if (latest?.version === version) return latest.diagnostics;
     }
     throw new Error(`No diagnostics came for ${uri}.`);
   }

@@ -28,7 +28,7 @@ const MOST_CITATIONS = 60;
 const LEAD = 300;
 const TRAIL = 24;
 /** Two line breaks, or one before a heading or a list item. */
-const NEW_PARAGRAPH = /\n[ \t\r]*(?:\n|[#=*+-]|\d+[.)] |\\item)|\u2029/;
+const NEW_PARAGRAPH = /(?:\n|\r(?!\n))[ \t]*(?:[\r\n#=*+-]|\d+[.)] |\\item)|\u2029/;
 /** The citation is there for a side issue, or for the opposite view. */
 const OTHER_PURPOSE =
   /(?<!\p{L})(?:zu[mr]?(?! Ganzen| Publ)|betreffend|anders|abweichend|a\. ?[MA]\.|aber|dagegen|demgegenüber|offen ?gelassen|analog|e contrario|sur(?! le tout| ce point)|concernant|à propos|quant|contra|toutefois|par analogie|sul(?:la|le)?(?! tutto)|in merito|però|per analogia)(?!\p{L})/iu;

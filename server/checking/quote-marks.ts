@@ -12,7 +12,7 @@ const CLOSERS: Readonly<Record<string, string>> = { "«": "»", "»": "«", "„
 const LONGEST = 8000;
 const SHORTEST = 15;
 const BLOCKS: Readonly<Record<string, RegExp>> = {
-  markdown: /^ {0,3}> ?(.*(?:\r?\n {0,3}>.*)*)/dgm,
+  markdown: /^ {0,3}> ?(.*(?:(?:\r\n?|\n) {0,3}>.*)*)/dgm,
   latex: /\\begin\{(?:quote|quotation)\}([\s\S]{0,8000}?)\\end\{(?:quote|quotation)\}/dg,
   typst: /#quote(?:\([^()]{0,200}\))?\[((?:[^[\]]|\[[^[\]]{0,300}\]){0,8000})\]/dg,
 };

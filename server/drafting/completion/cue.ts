@@ -80,12 +80,12 @@ function isAbbreviated(before: string, typed: string): boolean {
 
 /** The words before the cursor, as far back as a citation may reach. */
 function lead(text: string, offset: number): string {
-  const before = text.slice(Math.max(0, offset - REACH), offset);
+  const before = text.slice(Math.max(0, offset - REACH), offset).replace(/\r\n?/g, "\n");
   return (
     before
       .split(/\n\s*\n/)
       .at(-1)
-      ?.replace(/\r?\n(?=.)/g, " ")
+      ?.replace(/\n(?=.)/g, " ")
       .replace(/^\s+/, "") ?? ""
   );
 }

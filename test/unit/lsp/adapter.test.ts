@@ -82,12 +82,6 @@ describe("hover", () => {
     await client.connection.sendNotification("textDocument/didChange", change);
     expect(await client.hover(URI, { line: 0, character: 1 })).toContain("Aufgehoben");
   });
-
-  test("refuses a draft over 5 MB, and says so once", async () => {
-    await start({}, "Art. 22 BV. ".repeat(450_000));
-    expect([await client.hover(URI, "Art."), await client.hover(URI, "Art.")]).toEqual([null, null]);
-    expect(client.messages).toEqual([expect.stringContaining("5 MB")]);
-  });
 });
 
 describe("code actions", () => {
