@@ -22,9 +22,9 @@ beforeAll(async () => {
 });
 afterAll(() => client.stop());
 
-/** Exactly so long, with its one error at the very end. */
+/** Exactly so long, with its one error at the end. */
 function draftOf(unit: string, length = LIMIT): string {
-  return unit.repeat((length - END.length) / unit.length).padEnd(length - END.length) + END;
+  return (unit.repeat((length - END.length) / unit.length) + END).padEnd(length);
 }
 
 function run(command: string, text: string): { status: number | null; stdout: string; stderr: string } {
@@ -67,7 +67,7 @@ test("one character more is refused where she sees it, until she shortens the dr
   for (const method of ["documentSymbol", "documentLink"]) expect(await client.request(method, URI)).toEqual([]);
   expect([await client.hover(URI, "Art."), await client.hover(URI, "Art.")]).toEqual([null, null]);
   expect(client.messages).toEqual([expect.stringContaining("5 MB")]);
-  client.replace(URI, client.text(URI).slice(0, -END.length), "Kurz");
+  client.replace(URI, client.text(URI).slice(0, PROSE.length), "Kurz");
   expect(await client.diagnostics(URI)).toMatchObject([{ code: "paragraph-missing" }]);
 });
 

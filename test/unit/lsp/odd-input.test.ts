@@ -1,12 +1,12 @@
 // The built server with the shipped models, given what editors and files really give it.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import {
-  type CodeAction,
-  type CompletionList,
-  type DocumentLink,
-  type Hover,
-  type Range,
-  type SymbolInformation,
+import type {
+  CodeAction,
+  CompletionList,
+  DocumentLink,
+  Hover,
+  Range,
+  SymbolInformation,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { LspClient } from "../../../scripts/lsp-client";
@@ -46,7 +46,8 @@ test.each([
 ])("the draft %s is checked, explained and edited under that very name", async (uri) => {
   client.open(uri, SHORT);
   expect(await client.diagnostics(uri)).toMatchObject([{ code: "article-repealed" }]);
-  const [, command, query] = /\(command:([\w.]+)\?([^)]+)\)/.exec((await client.rankedHover(uri, "Art. 22")) ?? "") ?? [];
+  const [, command, query] =
+    /\(command:([\w.]+)\?([^)]+)\)/.exec((await client.rankedHover(uri, "Art. 22")) ?? "") ?? [];
   await client.run({ command: { title: "", command, arguments: JSON.parse(decodeURIComponent(query)) } });
   expect(client.text(uri)).toMatch(/frei \((BGE|Urteil) .+\)\. Vgl/);
   const [symbol] = await client.request<SymbolInformation[]>("documentSymbol", uri);
@@ -120,7 +121,11 @@ Grüezi. Vgl. Urteil 1C_9/2022 vom 4. März 2022 und Art. 41 Abs. 1
 OR. Grüezi. Zur Kündigung siehe Art.
 33`;
   const undone = (text: string): string =>
-    text.normalize("NFC").replace(/\r\n?/g, "\n").replace(/^\ufeff/, "").replaceAll(" 👩‍⚖️😀", "");
+    text
+      .normalize("NFC")
+      .replace(/\r\n?/g, "\n")
+      .replace(/^\ufeff/, "")
+      .replaceAll(" 👩‍⚖️😀", "");
 
   /** All that she would see, with each range replaced by the words in it. */
   async function resultsOf(text: string): Promise<unknown> {
@@ -137,7 +142,9 @@ OR. Grüezi. Zur Kündigung siehe Art.
       links: await client.request<DocumentLink[]>("documentLink", uri),
       symbols: await client.request<SymbolInformation[]>("documentSymbol", uri),
       completion: await client.request<CompletionList>("completion", uri, typed.positionAt(text.length)),
-      fixes: await Promise.all(diagnostics.map(({ range }) => client.codeActions(uri, range.start, { only: ["quickfix"] }))),
+      fixes: await Promise.all(
+        diagnostics.map(({ range }) => client.codeActions(uri, range.start, { only: ["quickfix"] })),
+      ),
     };
     await client.run(action);
     await client.run((await client.codeActions(uri, "Klage", { only: ["source"] }))[0]);

@@ -37,7 +37,10 @@ function change(version: number, ...contentChanges: object[]): Promise<void> {
 
 test("before a draft is opened and after it is closed, every answer is empty", async () => {
   const ask = (): Promise<unknown[]> =>
-    Promise.all([...METHODS.map((method) => client.request(method, URI, AT_CITATION)), client.codeActions(URI, AT_CITATION)]);
+    Promise.all([
+      ...METHODS.map((method) => client.request(method, URI, AT_CITATION)),
+      client.codeActions(URI, AT_CITATION),
+    ]);
   const NOTHING = [null, null, null, null, [], [], []];
   await change(2, { text: DRAFT });
   client.close(URI);
@@ -158,13 +161,17 @@ describe("a code action that she takes after a later edit", () => {
   });
 });
 
-test("it serves only between initialize and shutdown, and ends with its input", async () => {
-  const server = spawn(process.execPath, [SERVER, "lsp", "--stdio", "--library", folder]);
+test("it serves only between initialize and shutdown, polls for nothing, and ends with its input", async () => {
+  const noPolling = "data:text/javascript,globalThis.setInterval = () => process.exit(9)";
+  const args = ["lsp", "--stdio", "--library", folder, `--clientProcessId=${process.pid}`];
+  const server = spawn(process.execPath, ["--import", noPolling, SERVER, ...args]);
   const connection = createMessageConnection(server.stdout, server.stdin);
   const published = vi.fn();
   connection.onNotification("textDocument/publishDiagnostics", published);
+  connection.onClose(() => connection.dispose());
   connection.listen();
-  const initialize = (): Promise<unknown> => connection.sendRequest("initialize", { capabilities: {} });
+  const initialize = (): Promise<unknown> =>
+    connection.sendRequest("initialize", { processId: process.pid, capabilities: {} });
   const open = (uri: string, text: string): Promise<void> =>
     connection.sendNotification("textDocument/didOpen", { textDocument: { uri, languageId: "", version: 1, text } });
   const symbols = (uri: string): Promise<unknown> =>
@@ -181,5 +188,4 @@ test("it serves only between initialize and shutdown, and ends with its input", 
   server.stdin.end();
   expect(await once(server, "close")).toEqual([0, null]);
   expect(published).not.toHaveBeenCalled();
-  connection.dispose();
 });

@@ -21,7 +21,15 @@ Zwyssigkofler wurde zu Unrecht verweigert, was ihr zusteht (BGE 999 I 1).
 
 Der Vermieter von Zwyssigkofler muss die Kosten der Heizung jährlich abrechnen (Urteil 0X_2/2021 vom 8. Juni 2021 E. 3.2).
 `;
-const FOLDERS = ["HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"];
+const FOLDERS = [
+  "HOME",
+  "TMPDIR",
+  "XDG_CACHE_HOME",
+  "XDG_CONFIG_HOME",
+  "XDG_DATA_HOME",
+  "XDG_STATE_HOME",
+  "XDG_RUNTIME_DIR",
+];
 const STRACE = ["strace", "-f", "--seccomp-bpf", "-qq", "-e", "signal=none", "-s", "4096"];
 const CALLS = "trace=socket,connect,bind,listen,execve,?open,openat,?openat2,?creat";
 const CAN_TRACE = spawnSync(STRACE[0], [...STRACE.slice(1), "-e", CALLS, "true"]).status === 0;
@@ -66,7 +74,10 @@ async function watch(
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name));
   // Without its NUL bytes, UTF-16 reads as UTF-8 does.
-  const written = files.map((file) => [file.slice(root.length + 1), file + readFileSync(file, "latin1").replaceAll("\0", "")]);
+  const written = files.map((file) => [
+    file.slice(root.length + 1),
+    file + readFileSync(file, "latin1").replaceAll("\0", ""),
+  ]);
   const streams = Object.entries({ stderr, log: client.logs.join(), "paths and arguments": calls.join() });
   return {
     leaks: [...written, ...streams].flatMap(([place, content]) => (SECRET.test(content) ? place : [])),
@@ -74,7 +85,8 @@ async function watch(
     sockets: calls.filter((call) => /^\d+ +(?:socket|connect|bind|listen)\(/.test(call)),
     programs: calls.filter((call) => /^\d+ +execve\(/.test(call)),
     elsewhere: calls.filter(
-      (call) => /O_WRONLY|O_RDWR|O_CREAT| creat\(/.test(call) && !call.includes(`"${root}/`) && !/"\/(?:dev|proc)\//.test(call),
+      (call) =>
+        /O_WRONLY|O_RDWR|O_CREAT| creat\(/.test(call) && !call.includes(`"${root}/`) && !/"\/(?:dev|proc)\//.test(call),
     ),
   };
 }
@@ -104,7 +116,9 @@ describe("an editing run", () => {
       const actions = await client.codeActions(URI, "BGE 999", { only: ["quickfix"] });
       await client.run(actions.filter(({ command }) => command)[0]);
       await vi.waitFor(() => expect(client.published.get(URI)?.diagnostics).not.toMatchObject([{}]), 30_000);
-      await expect(client.run({ command: { title: "", command: "consid.none", arguments: [DRAFT] } })).rejects.toThrow();
+      await expect(
+        client.run({ command: { title: "", command: "consid.none", arguments: [DRAFT] } }),
+      ).rejects.toThrow();
       client.close(URI);
     });
   });
