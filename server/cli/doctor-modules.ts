@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
-import { messageOf, UserError } from "../errors";
+import { UserError } from "../errors";
 import { loadTokenizers, runtimeVersion } from "../inference/examine";
+import { REINSTALL, unloadable } from "../inference/remedies";
 import { loadHnswlib, sqliteVersion } from "../library/examine";
 
 const PATIENCE_MS = 60_000;
-const REINSTALL = "Install Consid again, with the package for this system.";
 
 const MODULES = {
   sqlite: { load: sqliteVersion, remedy: REINSTALL },
@@ -31,8 +31,7 @@ export async function loadModule(name: ModuleName): Promise<ModuleState> {
   try {
     return { name, loads: true, version: (await MODULES[name].load()) || undefined };
   } catch (error) {
-    if (error instanceof UserError) return { name, loads: false, problem: error.message };
-    return failed(name, messageOf(error).split("\n")[0]);
+    return failed(name, error);
   }
 }
 
@@ -47,10 +46,7 @@ export function examineModule(name: ModuleName): Promise<ModuleState> {
   });
 }
 
-function failed(name: ModuleName, cause: string): ModuleState {
-  return {
-    name,
-    loads: false,
-    problem: `${name} does not load (${cause.replace(/\.$/, "")}). ${MODULES[name].remedy}`,
-  };
+function failed(name: ModuleName, cause: unknown): ModuleState {
+  const { message } = cause instanceof UserError ? cause : unloadable(name, cause, MODULES[name].remedy);
+  return { name, loads: false, problem: message };
 }

@@ -5,14 +5,13 @@ import { openOnGpu } from "./gpu";
 import { damaged, readWeights } from "./manifest";
 import type { Assignment, Loaded, Reply, Request } from "./messages";
 import { paddedRunner, type Runner, rowByRow } from "./padded";
+import { unloadable } from "./remedies";
 
 async function load(assignment: Assignment): Promise<{ run: Runner } & Omit<Loaded, "loaded">> {
   const { graph, graphChecksum, weights, checksum, provider, threads } = assignment;
   process.env.ORT_DISABLE_TELEMETRY = "1";
   const runtime = await import("onnxruntime-node").catch((error) => {
-    throw new UserError(
-      `ONNX Runtime does not load (${messageOf(error).split("\n")[0]}). Install Consid again, with the package for this system.`,
-    );
+    throw unloadable("ONNX Runtime", error);
   });
   await readWeights(weights, checksum);
   if (graphChecksum) await readWeights(graph, graphChecksum);

@@ -1,14 +1,15 @@
 // Why a provider does not run the model, and what to do about it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../errors";
+import { messageOf, UserError } from "../errors";
 import { gpuProviders, type Provider } from "./devices";
 import { PACKAGE_ROOT } from "./manifest";
 import type { Fault } from "./messages";
 
 /** ONNX Runtime looks for the CUDA provider beside its own library. */
-export const RUNTIME_FOLDER = join(PACKAGE_ROOT, "dist/onnxruntime/bin/napi-v6", process.platform, process.arch);
+const RUNTIME_FOLDER = join(PACKAGE_ROOT, "dist/onnxruntime/bin/napi-v6", process.platform, process.arch);
 export const RESTARTS = 'It starts again with a later search. If that fails too, run "consid doctor".';
+export const REINSTALL = "Install Consid again, with the package for this system.";
 
 const CUDA_FILES = ["libonnxruntime_providers_cuda.so", "libonnxruntime_providers_shared.so"];
 const DRIVER = "Install or update the graphics driver.";
@@ -18,6 +19,10 @@ export function failureOf(provider: Provider, cause: string, remedy = ""): UserE
   return new UserError(
     [`The model does not run on ${provider}: ${cause}.`, remedy, otherwise].filter(Boolean).join(" "),
   );
+}
+
+export function unloadable(module: string, error: unknown, remedy = REINSTALL): UserError {
+  return new UserError(`${module} does not load (${messageOf(error).split("\n")[0].replace(/\.$/, "")}). ${remedy}`);
 }
 
 /** What is known without starting a process. */

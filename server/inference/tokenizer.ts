@@ -1,6 +1,7 @@
 import type { Tokenizer as Native } from "tokenizers";
 import { messageOf } from "../errors";
 import { damaged } from "./manifest";
+import { unloadable } from "./remedies";
 import { type Require, Thread } from "./thread";
 
 export interface Tokenizer {
@@ -20,7 +21,7 @@ export async function loadTokenizer(file: string, maxTokens?: number): Promise<T
   await thread.ask({ file, maxTokens }).catch((error) => {
     thread.end();
     // A native module that does not load is no fault of the file.
-    throw thread.hasFailed ? error : damaged(file, messageOf(error));
+    throw thread.hasFailed ? unloadable("The tokenizer", error) : damaged(file, messageOf(error));
   });
   // The thread ends once nobody can ask it. An open question holds on to `ask` until it is answered.
   const ask = (question: Question): Promise<number[][]> => thread.ask(question).finally(() => ask);
