@@ -146,6 +146,15 @@ test("tuning on two processes resumes after a kill, and ends where an unbroken r
   expect(readFileSync(weights).equals(unbroken)).toBe(true);
 });
 
+test("tuning goes on from the tuned model, with the folds of earlier sentences too", () => {
+  const weights = (stage) => readFileSync(join(paths.work, "reranker", stage, "model.safetensors"));
+  const before = weights("tuned");
+  train(`tune --further --spent ${paths.queries} --epochs 0.1 --batch 8`);
+  expect(weights("earlier").equals(before)).toBe(true);
+  expect(weights("tuned").equals(before)).toBe(false);
+  expect(readLines(join(paths.work, "reranker/tuned.jsonl"))).toHaveLength(50 * 8);
+});
+
 test("the tuned reranker teaches the embedder", () => {
   train("export --stage tuned");
   train("distil --rounds 2 --top 10 --steps 5 --batch 32");

@@ -37,7 +37,7 @@ export async function prepareBase(args: string[]): Promise<void> {
     ...Array.from({ length: REPEATS }, () => queries).flat(),
   ]);
   // They belong to the earlier vocabulary. If it comes out the same, their checkpoints restore them at once.
-  forgetStages(folder, ["pretrained", "pruned", "tuned", "final"]);
+  forgetStages(folder, ["pretrained", "pruned", "earlier", "tuned", "final"]);
   runPython("base", folder, { base, vocabulary, seed, articleToken: ARTICLE_TOKEN });
   writeJson(join(folder, "base.json"), form);
   writeJson(join(folder, "base/head.json"), { biases: [0, 0, 0, 0], signals: [] });

@@ -1,3 +1,4 @@
+import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { FirstStage } from "../../server/search/first-stage";
 import { gradedQueries, tuningQueries } from "../graded";
@@ -36,13 +37,20 @@ export async function pretrainReranker(args: string[]): Promise<void> {
 
 /**
  * Fine-tunes the cross-encoder on the graded pairs of the tuning split. `--spent` names earlier sentences whose folds
- * no later step holds out; those folds are tuned on as well.
+ * no later step holds out; those folds are tuned on as well. `--further` goes on from the model that was tuned last.
  */
 export async function tuneReranker(args: string[]): Promise<void> {
-  const flags = readFlags(args, { ...RUN, spent: "" });
+  const flags = readFlags(args, { ...RUN, spent: "", further: false });
   const spent = flags.spent ? gradedQueries({ ...flags, queries: flags.spent }) : [];
   const tuning = [...tuningQueries(flags), ...spent.filter(({ fold }) => fold !== null)];
-  const from = latestStage(rerankerFolder(flags), ["base", "pretrained", "pruned"]);
+  const folder = rerankerFolder(flags);
+  // An interrupted run has moved it already.
+  if (flags.further && existsSync(join(folder, "tuned/head.json"))) {
+    forgetStages(folder, ["earlier"]);
+    renameSync(join(folder, "tuned"), join(folder, "earlier"));
+  }
+  if (flags.further) readJson(join(folder, "earlier/head.json"));
+  const from = flags.further ? "earlier" : latestStage(folder, ["base", "pretrained", "pruned"]);
   await train(flags, from, "tuned", (stage, form) => gradedPairs(stage, tuning, form));
 }
 
