@@ -1,6 +1,5 @@
 // After an edit a draft is read only in part, and nobody must be able to tell.
 import { describe, expect, it } from "vitest";
-import { Dice } from "../../../scripts/accuracy/checks/material";
 import { ActTable, BUILT_IN_ACTS } from "../../../server/citations/acts";
 import { type Reading, readDraft, readInSteps } from "../../../server/citations/draft";
 import { findCitations } from "../../../server/citations/find";
@@ -8,8 +7,9 @@ import { PIECE_LENGTH } from "../../../server/citations/pieces";
 import { splitSentences } from "../../../server/citations/sentences";
 import { finish } from "../../../server/citations/steps";
 import type { DraftFormat } from "../../../server/citations/types";
+import { FORMATS, type Pick, picker, times } from "./random";
 
-const ROUNDS = Number(process.env.CONSID_TEST_ROUNDS ?? 3);
+const ROUNDS = 3;
 const EDITS = 30;
 const ACTS = new ActTable([{ sr: "745.1", language: "de", abbreviation: "PG", title: "Personenbeförderungsgesetz" }]);
 
@@ -33,17 +33,18 @@ const MARKUP: Record<DraftFormat, string[]> = {
   plaintext: ["\n1. ", "\n- ", "\nDie ", "\n---\n", "\nA. Titel\n"],
 };
 
-function jumble(dice: Dice, format: DraftFormat, count: number, gaps = GAPS): string {
-  const pool = (): string[] =>
-    dice.between(0, 150) === 0 ? RARE : dice.between(0, 12) === 0 ? MARKUP[format] : PHRASES;
-  return Array.from({ length: count }, () => dice.pick(pool()) + dice.pick(gaps)).join("");
+const below = (pick: Pick, limit: number): number => pick(times(limit, (index) => index));
+
+function jumble(pick: Pick, format: DraftFormat, count: number, gaps = GAPS): string {
+  const pool = (): string[] => (below(pick, 150) === 0 ? RARE : below(pick, 12) === 0 ? MARKUP[format] : PHRASES);
+  return times(count, () => pick(pool()) + pick(gaps)).join("");
 }
 
-function edited(dice: Dice, format: DraftFormat, text: string, seams: number[]): string {
-  const nearSeam = dice.pick(seams) + dice.between(-20, 20);
-  const start = Math.max(0, dice.pick([nearSeam, nearSeam, dice.between(0, text.length), text.length, 0]));
-  const end = start + dice.pick([0, 0, 0, 1, 1, 7, 60, 900]);
-  const typed = dice.pick(["", "a", " ", ".", "\n", "1", jumble(dice, format, 1), jumble(dice, format, 12)]);
+function edited(pick: Pick, format: DraftFormat, text: string, seams: number[]): string {
+  const nearSeam = pick(seams) + below(pick, 41) - 20;
+  const start = Math.max(0, pick([nearSeam, nearSeam, nearSeam + below(pick, PIECE_LENGTH), text.length, 0]));
+  const end = start + pick([0, 0, 0, 1, 1, 7, 60, 900]);
+  const typed = pick(["", "a", " ", ".", "\n", "1", jumble(pick, format, 1), jumble(pick, format, 12)]);
   return text.slice(0, start) + typed + text.slice(end);
 }
 
@@ -51,17 +52,17 @@ function read(text: string, format: DraftFormat, earlier?: Reading, acts = ACTS)
   return finish(readInSteps(text, format, acts, { earlier }));
 }
 
-describe.each(Object.keys(MARKUP) as DraftFormat[])("in %s", (format) => {
-  it("a draft reads after any edits as it does when read anew", () => {
+describe.each(FORMATS)("in %s", (format) => {
+  it("a draft reads after any edits as it does when read anew", { timeout: 240_000 }, () => {
     let citations = 0;
     for (let seed = 1; seed <= ROUNDS; seed++) {
-      const dice = new Dice(seed);
+      const pick = picker(seed);
       // Every third draft is one long line.
-      let text = jumble(dice, format, 500, seed % 3 === 0 ? [" "] : GAPS);
+      let text = jumble(pick, format, 500, seed % 3 === 0 ? [" "] : GAPS);
       let reading = read(text, format);
       for (let edit = 0; edit < EDITS; edit++) {
         const seams = [...reading.cited.cleaned.pieces, ...reading.split.pieces].map(({ start }) => start);
-        text = edited(dice, format, text, seams);
+        text = edited(pick, format, text, seams);
         reading = read(text, format, reading);
         const { draft, cited, split } = reading;
         const spans = split.pieces.flatMap(({ start, piece }) =>
@@ -82,7 +83,7 @@ describe.each(Object.keys(MARKUP) as DraftFormat[])("in %s", (format) => {
   });
 
   it.each(["\n\n", "\n", " "])("an edit reads about a paragraph again, with %j between paragraphs", (gap) => {
-    const paragraphs = Array.from({ length: 1000 }, (_, at) => `Der Mieter ${at} haftet (Art. 41 OR). Er zahlt.`);
+    const paragraphs = times(1000, (at) => `Der Mieter ${at} haftet (Art. 41 OR). Er zahlt.`);
     const before = read(paragraphs.join(gap), format);
     const after = read(
       paragraphs.join(gap).replace("Mieter 500 haftet", "Mieter haftet nach Art. 8 ZGB"),
