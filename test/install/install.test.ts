@@ -32,6 +32,8 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
+let firstResults: object[];
+
 async function expectMainJob(user: User, installed: string): Promise<void> {
   // `library add` refuses the sample's invented rulings by their docket numbers.
   const sample = join(installed, "examples", "sample-library");
@@ -39,9 +41,15 @@ async function expectMainJob(user: User, installed: string): Promise<void> {
   writeFileSync(join(user.folder, "rulings.jsonl"), rulings);
   await user.run("consid", "library", "add", "rulings.jsonl", join(sample, "statutes.jsonl"));
 
-  const [best] = JSON.parse(await user.run("consid", "search", SENTENCE, "--json")).results;
-  expect(best.text).toContain("Kundgebung");
-  expect(best.probability).toBeGreaterThan(0.5);
+  const { results } = JSON.parse(await user.run("consid", "search", SENTENCE, "--device", "cpu", "--json"));
+  expect(results[0].text).toContain("Kundgebung");
+  expect(results[0].probability).toBeGreaterThan(0.5);
+  // The Nodes get different releases of SQLite, and only some have the vector index.
+  firstResults ??= results.map((each) => ({
+    passage: each.passage,
+    probability: expect.closeTo(each.probability, 2),
+  }));
+  expect(results).toMatchObject(firstResults);
 
   writeFileSync(join(user.folder, "Entwurf für Müller.md"), "Das verletzt Art. 22 BV (BGE 146 VI 136).");
   await expect(user.run("consid", "check", "Entwurf für Müller.md", "--json")).rejects.toMatchObject({
