@@ -42,10 +42,10 @@ export function preparedHovers(library: string, device: Options["device"], sampl
       ({ pending } = await client.until((status) => status.pending < before));
     }
     await ranked(client);
-    const prepared = (await timingsOf(client)).pairs;
+    const prepared = (await timingsOf(client)).reranking;
     const times: number[] = [];
     for (const { uri, position } of samples) times.push(await timed(() => client.hover(uri, position)));
-    if ((await timingsOf(client)).pairs > prepared)
+    if ((await timingsOf(client)).reranking > prepared)
       throw new UserError("The server had not searched ahead for every sentence.");
     return times;
   });
@@ -63,7 +63,8 @@ async function coldHover(client: LspClient, { uri, text, position }: Sample): Pr
   // A hover that came back provisional counts until the editor has the ranked one.
   const hover = ((await client.hover(uri, position)) === first ? answered : performance.now()) - start;
   const after = await timingsOf(client);
-  if (after.pairs === before.pairs) throw new UserError(`Nothing was reranked for this sentence: ${text}`);
+  // The cascade may rule out every pair, so their number proves nothing.
+  if (after.reranking === before.reranking) throw new UserError(`The server did not rank this sentence: ${text}`);
   const names = Object.keys(after) as (keyof Timings)[];
   return { ...(Object.fromEntries(names.map((name) => [name, after[name] - before[name]])) as Timings), hover };
 }

@@ -33,7 +33,9 @@ export function printStages(runs: Run[], compared: Comparison[], prepared: numbe
     row(label, [
       format(percentile(own, 0.5)),
       format(percentile(own, 0.95)),
-      ...(plain.length > 0 ? [format(percentile(plain, 0.5)), `${ratio.toFixed(1)} ×`] : []),
+      ...(plain.length > 0
+        ? [format(percentile(plain, 0.5)), Number.isFinite(ratio) ? `${ratio.toFixed(1)} ×` : ""]
+        : []),
     ]);
   }
   row("Hover, searched ahead", [milliseconds(percentile(prepared, 0.5)), milliseconds(percentile(prepared, 0.95))]);

@@ -1,6 +1,6 @@
 /** `first` is all of a search before the reranker, and takes in the five stages before it. */
 export const STAGES = ["query", "keyword", "dense", "fusion", "reading", "first", "reranking"] as const;
-export type Stage = (typeof STAGES)[number];
+type Stage = (typeof STAGES)[number];
 
 /** Each stage's milliseconds since the process started, and the `pairs` that were reranked. Numbers only. */
 export type Timings = Record<Stage | "pairs", number>;

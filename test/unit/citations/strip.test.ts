@@ -15,4 +15,6 @@ it.each([
   ["È così; cfr. DTF 148 I 33 consid. 6 con rinvii.", "È così."],
   ["Das ist so (BGE 148 I 33 [Kundgebung]). Und mehr.", "Das ist so. Und mehr."],
   ["(BGE 148 I 33)", ""],
+  ["Das ist so (B\u00adGE 148 I 33).", "Das ist so."],
+  ["Das ist so (Urteil 1C_20\u00a0/\u00a02018).", "Das ist so."],
 ])("%s", (text, expected) => expect(withoutRulingCitations(text)).toBe(expected));

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { LspClient, SERVER } from "../../../scripts/lsp-client";
 import { addLaw } from "../../../server/drafting/add-law";
-import { LIBRARY_CHANGED_NOTIFICATION } from "../../../server/lsp/protocol";
+import { LIBRARY_CHANGED_NOTIFICATION, TIMINGS_REQUEST } from "../../../server/lsp/protocol";
+import { STAGES } from "../../../server/search/timings";
 import { temporaryFolder } from "../drafting/fixture";
 
 const URI = "file:///draft.md";
@@ -35,6 +36,13 @@ test.each([
   expect(text).toMatch(result);
   expect(text).toMatch(/ · \d+ %/);
   expect(text).not.toContain("bger.ch");
+});
+
+test("the server counts each stage of its searches, in numbers only", async () => {
+  await client.rankedHover(URI, "Art. 22 BV");
+  const timings = await client.connection.sendRequest<Record<string, number>>(TIMINGS_REQUEST);
+  expect(Object.keys(timings)).toEqual([...STAGES, "pairs"]);
+  for (const total of Object.values(timings)) expect(total).toBeGreaterThan(0);
 });
 
 test("a hover on a ruling shows the Erwägung", async () => {
