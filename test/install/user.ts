@@ -41,7 +41,7 @@ export class User {
   /** An editor in which the installed package's example is open as `uri`. */
   async edit(installed: string, uri: string): Promise<LspClient> {
     const server = spawn("consid", ["lsp", "--stdio"], { cwd: this.folder, env: this.env, stdio: "pipe" });
-    const client = await LspClient.connect(server.stdout, server.stdin, {}, server);
+    const client = await LspClient.connect(server.stdout, server.stdin, { options: { searchAhead: false } }, server);
     client.open(uri, readFileSync(join(installed, "examples", "draft.md"), "utf8"));
     return client;
   }
