@@ -1,15 +1,16 @@
 // What she feels of the server while she writes in a brief of 100 pages, and what it costs when she does not.
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { transformSync } from "esbuild";
+import { buildSync } from "esbuild";
 import { CodeActionTriggerKind, type Position } from "vscode-languageserver/node";
 import { findCitations } from "../../server/citations/find";
 import { openLibrary } from "../../server/cli/options";
 import { DEBOUNCE_MS } from "../../server/drafting/look-ahead";
 import type { Device } from "../../server/inference/devices";
-import { SURVEY_REQUEST } from "../../server/lsp/protocol";
+import { FIND_SUPPORT, SURVEY_REQUEST } from "../../server/lsp/protocol";
 import { LspClient } from "../lsp-client";
 import { milliseconds, report, spread, timed } from "../timing";
 import { briefOf, PAGES } from "./brief";
@@ -32,9 +33,14 @@ export async function measureTyping(folder: string, edits: number, device: Devic
   const library = openLibrary(folder);
   const brief = briefOf(library);
   library.close();
-  const { code } = transformSync(readFileSync(join(__dirname, "probe.ts"), "utf8"), { loader: "ts" });
-  const node = ["--expose-gc", "--import", `data:text/javascript,${encodeURIComponent(code)}`];
-  const client = await LspClient.start(folder, { node, channel: true, options: { device } });
+  // A loader for TypeScript, or even Node's own for modules, would add to the memory that is measured.
+  const scratch = mkdtempSync(join(tmpdir(), "consid-benchmark-"));
+  const outfile = join(scratch, "probe.cjs");
+  buildSync({ entryPoints: [join(__dirname, "probe.ts")], outfile, format: "cjs" });
+  const node = ["--expose-gc", "--require", outfile];
+  const client = await LspClient.start(folder, { node, channel: true, options: { device } }).finally(() =>
+    rmSync(scratch, { recursive: true }),
+  );
   try {
     await client.until(() => true);
     const writer = new Writer(client);
@@ -75,6 +81,9 @@ async function measureWaits(writer: Writer, brief: string): Promise<void> {
   // Meanwhile other sentences are being searched ahead and checked for weak support, as they would be.
   const hovers: number[] = [];
   const place = { line: writer.cursor.line, character: writer.typed.indexOf("Art.") };
+  // This command waits for the hover's own ranking, which is not the survey's.
+  client.pick = () => undefined;
+  await client.run({ command: { title: "", command: FIND_SUPPORT, arguments: [{ uri: URI, position: place }] } });
   while (hovers.length < HOVERS) {
     hovers.push(await timed(() => client.hover(URI, place)));
     await delay(KEYSTROKE_MS);
