@@ -1,3 +1,4 @@
+import { mapInSteps } from "../citations/steps";
 import type { Library } from "../library/library";
 import { changeOf } from "../library/practice";
 import { type Contender, cascade } from "./cascade";
@@ -6,6 +7,7 @@ import { excerptOf } from "./excerpt";
 import type { Candidate } from "./fold";
 import type { Query } from "./query";
 import { pairOf, type Reranker, signalsOf } from "./reranker";
+import { inTurns } from "./turns";
 import type { Hit, Search } from "./types";
 import { laterThan } from "./wording";
 
@@ -59,7 +61,7 @@ export function searchOf(
       const scale = onGpu ? { ...manifest, cascade: undefined } : manifest;
       const logitOf = async (entry: Entry): Promise<number> => (await logitsOf([entry], signal))[0];
       const best = await cascade(entries, wanted, scale, logitOf, model.batchSize);
-      return best.map(({ candidate, logit }) => ({ ...hitOf(candidate), ...judge(logit, manifest) }));
+      return inTurns(mapInSteps(best, ({ candidate, logit }) => ({ ...hitOf(candidate), ...judge(logit, manifest) })));
     },
   };
 }
