@@ -2,7 +2,7 @@ import { formatRulingKey } from "../citations/format";
 import { splitSentences } from "../citations/sentences";
 import type { RulingCitation } from "../citations/types";
 import { citationOf } from "../drafting/insert";
-import { cites } from "../drafting/support";
+import { citedAmong, cites } from "../drafting/support";
 import { named } from "../library/numbering";
 import { changeOf } from "../library/practice";
 import type { Passage, Ruling } from "../library/types";
@@ -74,7 +74,7 @@ async function check(site: RulingSite, tools: SlowTools): Promise<Finding[]> {
     passages.length < 2 ? passages : (await (await searcher()).shortlist(claim, passages)).slice(0, most);
 
   // Of "E. 3.1 und 4.2", one may be there for a premise: they stand or fall together.
-  const cited = all.filter((passage) => cites(library, sentence, passage));
+  const cited = citedAmong(sentence, all);
   for (const claim of claims) {
     for (const passage of await likeliest(claim, cited, READ.cited)) {
       const { probability, expected } = await (await searcher()).score(claim, passage);
@@ -83,7 +83,9 @@ async function check(site: RulingSite, tools: SlowTools): Promise<Finding[]> {
   }
 
   const [claim] = claims;
-  const isOffered = (passage: Passage): boolean => !cites(library, sentence, passage) && !changeOf(library, passage);
+  const isCited = (passage: Passage): boolean =>
+    passage.ruling.id === ruling.id ? cited.includes(passage) : cites(library, sentence, passage);
+  const isOffered = (passage: Passage): boolean => !isCited(passage) && !changeOf(library, passage);
   const bestOf = async (passages: Passage[], least: number): Promise<Passage | undefined> => {
     let best: { passage?: Passage; probability: number } = { probability: least };
     for (const passage of passages) {

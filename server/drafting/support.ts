@@ -1,7 +1,8 @@
 import { formatProvision } from "../citations/format";
-import type { Language, Sentence } from "../citations/types";
+import type { Language, RulingCitation, Sentence } from "../citations/types";
 import type { Filter } from "../library/filter";
 import type { Library } from "../library/library";
+import { named } from "../library/numbering";
 import type { Passage } from "../library/types";
 import type { Result } from "../search/types";
 import type { ParsedDraft } from "./snapshot";
@@ -39,9 +40,20 @@ export function queryFor(draft: ParsedDraft, sentence: Sentence, depth: number, 
 
 /** `E. 6` and `E. 6.2-6.4` take in E. 6.3. A ruling cited as a whole does not: the pinpoint would add something. */
 export function cites(library: Library, sentence: Sentence, passage: Passage): boolean {
-  return sentence.citations.some((citation) => {
-    if (citation.kind !== "ruling" || ![passage.ruling.key, passage.docket].includes(citation.ruling)) return false;
-    if (citation.consideration === undefined) return passage.number === "";
-    return library.considerations(passage.ruling, citation.consideration).some(({ id }) => id === passage.id);
-  });
+  if (citationsOf(sentence, passage).length === 0) return false;
+  return citedAmong(sentence, library.considerations(passage.ruling)).some(({ id }) => id === passage.id);
+}
+
+/** The same for all Erwägungen of one ruling, which are then read only once. */
+export function citedAmong(sentence: Sentence, all: Passage[]): Passage[] {
+  const cited = (all.length > 0 ? citationsOf(sentence, all[0]) : []).flatMap(({ consideration }) =>
+    consideration === undefined ? all.filter(({ number }) => number === "") : named(all, consideration),
+  );
+  return all.filter((passage) => cited.includes(passage));
+}
+
+function citationsOf({ citations }: Sentence, { ruling, docket }: Passage): RulingCitation[] {
+  return citations
+    .filter((each) => each.kind === "ruling")
+    .filter((each) => [ruling.key, docket].includes(each.ruling));
 }

@@ -127,16 +127,13 @@ function* readRegesten(library: Library): Steps<{ stated: PracticeChange[]; anno
     [...new Set(glosses.flatMap(({ key, text }) => (test(text) ? key : [])))].flatMap(
       (key) => library.ruling(key) ?? [],
     );
-  const stated = yield* mapInSteps(
-    rulingsWith((text) => NAMES_RULING.test(text)),
-    (later) =>
-      LANGUAGES.flatMap((language) =>
-        (later.regeste[language] ?? "")
-          .split("\n")
-          .flatMap((line) =>
-            statedChanges(line, "regeste").flatMap((each) => recorded(each, line, later, null, language)),
-          ),
-      ),
+  const lines = rulingsWith((text) => NAMES_RULING.test(text)).flatMap((later) =>
+    LANGUAGES.flatMap((language) =>
+      (later.regeste[language] ?? "").split("\n").map((line) => ({ later, language, line })),
+    ),
+  );
+  const stated = yield* mapInSteps(lines, ({ later, language, line }) =>
+    statedChanges(line, "regeste").flatMap((each) => recorded(each, line, later, null, language)),
   );
   const announcing = yield* mapInSteps(
     rulingsWith((text) => ANNOUNCES.test(text)),
