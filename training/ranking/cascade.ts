@@ -16,7 +16,7 @@ const SWEEPS = 300;
  * keep the share `--kept` of what they show when every candidate is judged.
  */
 export async function fitCascade(args: string[]): Promise<void> {
-  const flags = readFlags(args, { sentences: 200, kept: 0.98 });
+  const flags = readFlags(args, { sentences: 160, kept: 0.99 });
   const stage = await openFirstStage(flags);
   const reranker = new Reranker(join(flags.models, "reranker"), "cpu");
   const sentences = shuffled(foldQueries(flags), flags.seed).slice(0, flags.sentences);
