@@ -2,7 +2,7 @@
 import { constants, getPriority, setPriority } from "node:os";
 import { messageOf, UserError } from "../errors";
 import { openOnGpu } from "./gpu";
-import { damaged, readWeights } from "./manifest";
+import { checkWeights, damaged } from "./manifest";
 import type { Assignment, Loaded, Reply, Request } from "./messages";
 import { paddedRunner, type Runner, rowByRow } from "./padded";
 import { unloadable } from "./remedies";
@@ -13,8 +13,8 @@ async function load(assignment: Assignment): Promise<{ run: Runner } & Omit<Load
   const runtime = await import("onnxruntime-node").catch((error) => {
     throw unloadable("ONNX Runtime", error);
   });
-  await readWeights(weights, checksum);
-  if (graphChecksum) await readWeights(graph, graphChecksum);
+  checkWeights(weights, checksum);
+  if (graphChecksum) checkWeights(graph, graphChecksum);
   const options = {
     executionProviders: [provider],
     intraOpNumThreads: threads,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -71,6 +71,20 @@ export async function readWeights(file: string, checksum: string): Promise<Buffe
   }
   if (hash.digest("hex") !== checksum) throw damaged(file, "wrong checksum");
   return weights;
+}
+
+/** For a file that ONNX Runtime reads itself. A copy in this process would stay until its next garbage collection. */
+export function checkWeights(file: string, checksum: string): void {
+  const [hash, chunk] = [createHash("sha256"), Buffer.alloc(2 ** 16)];
+  try {
+    const handle = openSync(file, "r");
+    for (let size = readSync(handle, chunk); size > 0; size = readSync(handle, chunk))
+      hash.update(chunk.subarray(0, size));
+    closeSync(handle);
+  } catch (error) {
+    throw damaged(file, messageOf(error));
+  }
+  if (hash.digest("hex") !== checksum) throw damaged(file, "wrong checksum");
 }
 
 export function damaged(file: string, cause: string): UserError {
