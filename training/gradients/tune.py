@@ -4,6 +4,7 @@ import torch
 
 from .coral import CrossEncoder, Example, class_weights
 from .job import Checkpoint, read_job, read_lines, write_json
+from .slim import load_classifier
 from .trainer import create_accelerator, predict, train
 
 HEAD_EXAMPLES = 256
@@ -11,6 +12,8 @@ HEAD_EXAMPLES = 256
 
 def main() -> None:
     job, folder = read_job()
+    # Not among the settings that a checkpoint must match, so that another share needs no new run.
+    blend = job.pop("blend")
     accelerator = create_accelerator(job)
     start, end = folder / job["from"], folder / job["to"]
     examples = [Example(**line) for line in read_lines(end.with_suffix(".jsonl"))]
@@ -30,6 +33,9 @@ def main() -> None:
     train(model, examples, job, accelerator, Checkpoint(end.with_suffix(".pt"), job, inputs))
     if accelerator.is_main_process:
         model.absorb_scale()
+        before = load_classifier(start).to(accelerator.device)
+        for now, then in zip(model.transformer.parameters(), before.parameters(), strict=True):
+            now.data.lerp_(then.data, blend)
         model.transformer.save_pretrained(end)
         write_json(end / "head.json", {"biases": model.head.biases.tolist(), "signals": []})
     accelerator.end_training()

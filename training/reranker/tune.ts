@@ -15,7 +15,8 @@ import {
 } from "./examples";
 
 export const SCHEDULE = { epochs: 2, batch: 16, rate: 6e-5, classWeights: false, bf16: false };
-const RUN = { ...SCHEDULE, processes: 1, checkpointSteps: 50, frozenLayers: 0 };
+/** `blend` is the starting weights' share in the result. */
+const RUN = { ...SCHEDULE, processes: 1, checkpointSteps: 50, frozenLayers: 0, blend: 0 };
 
 export function scheduleOf({
   epochs,
@@ -63,6 +64,6 @@ async function train(
   const folder = rerankerFolder(flags);
   const form = readJson<Form>(join(folder, "base.json"));
   await writeExamples(folder, `${to}.jsonl`, await examplesOf(await openFirstStage(flags), form), form);
-  const { checkpointSteps, frozenLayers, processes } = flags;
-  runPython("tune", folder, { ...scheduleOf(flags), checkpointSteps, frozenLayers, from, to }, processes);
+  const { checkpointSteps, frozenLayers, blend, processes } = flags;
+  runPython("tune", folder, { ...scheduleOf(flags), checkpointSteps, frozenLayers, blend, from, to }, processes);
 }
