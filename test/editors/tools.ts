@@ -6,7 +6,7 @@ export const ROOT = resolve(__dirname, "..", "..");
 export const SENTENCES = {
   de: "Für Kundgebungen auf öffentlichem Grund besteht gemäss Art. 22 BV ein bedingter Anspruch auf Bewilligung.",
   fr: "Selon l'art. 22 Cst., il existe un droit conditionnel à l'autorisation de manifester sur le domaine public.",
-  it: "Secondo l'art. 22 Cost. esiste un diritto condizionale all'autorizzazione di manifestazioni sul suolo pubblico.",
+  it: "Secondo l'art. 22 Cost. le manifestazioni sul suolo pubblico costituiscono un uso comune accresciuto e possono essere sottoposte ad autorizzazione.",
 };
 
 export function required(path: string | undefined, remedy: string): string {

@@ -125,7 +125,7 @@ describe("with the whole corpus", () => {
       "Ricorso.typ",
       "22 Cost.",
       "La libertà di riunione è garantita.",
-      /pubblico\s+\((DTF|sentenza)\s.*consid\./s,
+      /autorizzazione\s+\((DTF|sentenza)\s.*consid\./s,
     ],
   ])("hover and citation follow a draft in %s", async (language, file, words, article, citation) => {
     await code.openFile(file);
