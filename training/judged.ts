@@ -1,7 +1,7 @@
 import type { Judgement } from "../server/search/types";
 import { auprc, ece, groupBy, mean, type Prediction, spearman } from "./metrics";
 
-const SHOWN = 3;
+export const SHOWN = 3;
 const THRESHOLDS = Array.from({ length: 15 }, (_, index) => (15 + 5 * index) / 100);
 
 /** A graded pair with what a model made of it. */

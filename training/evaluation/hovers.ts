@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Labels, readLines, writeLines } from "../dataset";
-import { shownQuality } from "../judged";
-import { mean, quantile } from "../metrics";
-import { cascaded, HOVER_RESULTS, rerankedRuns } from "../ranking/runs";
+import { SHOWN, shownQuality } from "../judged";
+import { quantile } from "../metrics";
+import { cascaded, keptShare, rerankedRuns } from "../ranking/runs";
 import { draftedSet } from "./drafted";
 import { type Bench, figure, type Section, table } from "./section";
 
@@ -18,7 +18,7 @@ export async function hoverSection(bench: Bench, labels: string): Promise<Sectio
     work,
   );
   const fresh = existsSync(labels) ? readLines<Labels>(labels) : [];
-  const wanted = { limit: HOVER_RESULTS, threshold: reranker.manifest.threshold };
+  const wanted = { limit: SHOWN, threshold: reranker.manifest.threshold };
   const [cut, whole] = await Promise.all(
     [reranker.manifest, { ...reranker.manifest, cascade: undefined }].map((manifest) =>
       Promise.all(runs.map((run) => cascaded(run, wanted, manifest, stage.ranking.fusedWeight))),
@@ -48,7 +48,7 @@ export async function hoverSection(bench: Bench, labels: string): Promise<Sectio
   }
   const { precision, answered, quiet } = shownQuality(hovers);
   const answerable = hovers.filter((hover) => hover.answerable).length;
-  const kept = mean(whole.flatMap(({ keys }, index) => keys.map((key) => cut[index].keys.includes(key))));
+  const kept = keptShare(whole, cut);
   const judged = cut.map((hover) => hover.judged);
   return [
     "## Hovers",

@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { Reranker } from "../../server/search/reranker";
 import { type Signals, weighted } from "../../server/search/signals";
 import { foldQueries } from "../graded";
+import { SHOWN } from "../judged";
 import { mean, quantile } from "../metrics";
 import { shuffled } from "../random";
 import { openFirstStage, readFlags, writeJson } from "../workspace";
-import { cascaded, HOVER_RESULTS, rerankedRuns } from "./runs";
+import { cascaded, keptShare, rerankedRuns } from "./runs";
 
 const MARGINS = Array.from({ length: 24 }, (_, index) => (index + 1) / 4);
 const RIDGE = 0.1;
@@ -27,7 +28,7 @@ export async function fitCascade(args: string[]): Promise<void> {
     flags.work,
   );
   const guess = leastSquares(runs.flatMap(({ candidates }) => candidates));
-  const wanted = { limit: HOVER_RESULTS, threshold: reranker.manifest.threshold };
+  const wanted = { limit: SHOWN, threshold: reranker.manifest.threshold };
   const hovers = (margin: number): Promise<{ keys: string[]; judged: number }[]> => {
     const manifest = { ...reranker.manifest, cascade: { ...guess, margin } };
     return Promise.all(runs.map((run) => cascaded(run, wanted, manifest, stage.ranking.fusedWeight)));
@@ -38,7 +39,7 @@ export async function fitCascade(args: string[]): Promise<void> {
   for (const margin of MARGINS) {
     const cut = await hovers(margin);
     const judged = cut.map((hover) => hover.judged);
-    const kept = mean(whole.flatMap(({ keys }, index) => keys.map((key) => cut[index].keys.includes(key))));
+    const kept = keptShare(whole, cut);
     table.push({ margin, kept, median: quantile(judged, 0.5), p95: quantile(judged, 0.95) });
   }
   console.table(table);

@@ -8,10 +8,10 @@ import { pairOf, type Reranker } from "../../server/search/reranker";
 import type { Signals } from "../../server/search/signals";
 import type { Wanted } from "../../server/search/types";
 import { readLines, writeLines } from "../dataset";
+import { mean } from "../metrics";
 import { digest } from "../random";
 
 const SAVE_EVERY = 25;
-export const HOVER_RESULTS = 3;
 
 /** The reranked candidates of one sentence, in the first stage's order. */
 export interface Run {
@@ -83,6 +83,11 @@ export async function cascaded(
     return logit;
   });
   return { keys: best.map(({ key }) => key), judged };
+}
+
+/** The share of the results in `whole` that the same sentence still has in `cut`. */
+export function keptShare(whole: readonly { keys: string[] }[], cut: readonly { keys: string[] }[]): number {
+  return mean(whole.flatMap(({ keys }, index) => keys.map((key) => cut[index].keys.includes(key))));
 }
 
 export function isFound(keys: readonly string[], cited: readonly string[], k: number): boolean {
