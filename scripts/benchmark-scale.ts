@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { rulingKey } from "../server/citations/format";
 import { messageOf, UserError } from "../server/errors";
-import { SHIPPED_MODELS } from "../server/inference/manifest";
+import { SHIPPED_MODELS } from "../server/inference/files";
 import { Library } from "../server/library/library";
 import { exactNeighbours, type Neighbours } from "../server/library/neighbours";
 import type { RulingRecord } from "../server/library/types";

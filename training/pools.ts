@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Candidate } from "../server/search/fold";
 import { buildQuery } from "../server/search/query";
-import { readingSignals } from "../server/search/reading";
 import { pairOf, Reranker } from "../server/search/reranker";
 import { weighted } from "../server/search/signals";
 import { type Pool, readLines, writeLines } from "./dataset";
@@ -50,7 +49,7 @@ export async function writePools(args: string[]): Promise<void> {
       orders = [
         candidates,
         by(({ signals }) => signals.cosine),
-        by(({ reading }) => weighted({ coreCosine: 1, coreCoverage: 0.5 }, readingSignals(reading, query))),
+        by(({ reading }) => weighted({ coreCosine: 1, coreCoverage: 0.5 }, reading.signals)),
         by(({ signals }) => signals.keyword),
         shuffled(candidates, `${flags.seed} ${id}`),
       ];

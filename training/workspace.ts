@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { openLibrary } from "../server/cli/options";
 import { UserError } from "../server/errors";
-import { PACKAGE_ROOT, SHIPPED_MODELS } from "../server/inference/manifest";
+import { PACKAGE_ROOT, SHIPPED_MODELS } from "../server/inference/files";
 import { updateNeighbours } from "../server/library/indexing";
 import type { Library } from "../server/library/library";
 import { FirstStage } from "../server/search/first-stage";

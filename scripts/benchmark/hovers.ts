@@ -25,7 +25,7 @@ export function coldHovers(library: string, device: Options["device"], samples: 
 
     const runs: Run[] = [];
     for (const sample of samples) runs.push(await coldHover(client, sample));
-    report("Memory, server and children", memoryOf(client.server?.pid, "VmRSS"));
+    report("Memory, server and child", memoryOf(client.server?.pid, "VmRSS"));
     report("Sum of their peaks", memoryOf(client.server?.pid, "VmHWM"));
     return runs;
   });

@@ -4,7 +4,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Database } from "better-sqlite3";
 import { openLibrary } from "../../server/cli/options";
-import { SHIPPED_MODELS } from "../../server/inference/manifest";
+import { SHIPPED_MODELS } from "../../server/inference/files";
 import { paddedRunner } from "../../server/inference/padded";
 import { loadTokenizer } from "../../server/inference/tokenizer";
 import type { Library } from "../../server/library/library";

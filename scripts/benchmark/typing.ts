@@ -24,9 +24,8 @@ const HOVERS = 30;
 /** In the long run she types so much before the server's answers are awaited. */
 const BURST = 25;
 const SAMPLES = 5;
-/** V8 shrinks its heap in the first seconds of rest. */
-const SETTLE_MS = 30_000;
-const IDLE_MS = 10_000;
+/** V8 shrinks its heap once, at some time in the first minute of rest. */
+const REST_SECONDS = { "First minute of rest": 60, "Idle, the next half minute": 30 };
 
 /** Reports stalls, waits, memory over so many edits, and the CPU time when idle. */
 export async function measureTyping(folder: string, edits: number, device: Device = "auto"): Promise<void> {
@@ -116,12 +115,12 @@ async function measureIdle({ client, pid }: Writer): Promise<void> {
   await client.connection.sendNotification("workspace/didChangeConfiguration", { settings });
   await delay(2 * DEBOUNCE_MS);
   await client.until(({ pending }) => pending === 0, 600_000);
-  await delay(SETTLE_MS);
-  const before = activityOf(pid);
-  await delay(IDLE_MS);
-  const { cpu, wakeUps } = activityOf(pid);
-  const activity = `${milliseconds(cpu - before.cpu)} of CPU, ${wakeUps - before.wakeUps} wake-ups`;
-  report(`Idle for ${IDLE_MS / 1000} s, with children`, activity);
+  for (const [name, seconds] of Object.entries(REST_SECONDS)) {
+    const before = activityOf(pid);
+    await delay(1000 * seconds);
+    const { cpu, wakeUps } = activityOf(pid);
+    report(name, `${milliseconds(cpu - before.cpu)} of CPU, ${wakeUps - before.wakeUps} wake-ups`);
+  }
   report("Memory when idle", memoryOf(pid, "VmRSS"));
 }
 

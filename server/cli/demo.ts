@@ -11,7 +11,7 @@ import { hover } from "../drafting/hover";
 import { applyInsertions } from "../drafting/insert";
 import { readyOffers } from "../drafting/offers";
 import { Snapshot } from "../drafting/snapshot";
-import { PACKAGE_ROOT } from "../inference/manifest";
+import { PACKAGE_ROOT } from "../inference/files";
 import { createSearcher } from "../search/searcher";
 
 const EXAMPLES = join(PACKAGE_ROOT, "examples");

@@ -4,13 +4,8 @@ import { version } from "../../package.json";
 import { messageOf, UserError } from "../errors";
 import { type Device, gpuProviders, type Provider } from "../inference/devices";
 import { examineFiles, examineProviders, type FileState, type ProviderState } from "../inference/examine";
-import {
-  embedderManifest,
-  type RerankerManifest,
-  readManifest,
-  rerankerManifest,
-  SHIPPED_MODELS,
-} from "../inference/manifest";
+import { SHIPPED_MODELS } from "../inference/files";
+import { embedderManifest, type RerankerManifest, readManifest, rerankerManifest } from "../inference/manifest";
 import { TRIAL_PAIRS } from "../inference/trial";
 import { examineIndex, examinePages, type IndexState } from "../library/examine";
 import { Library } from "../library/library";

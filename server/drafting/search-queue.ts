@@ -7,6 +7,8 @@ import type { Query } from "./support";
 export const CACHE_SIZE = 200;
 /** Small enough that planned work never pushes its own results out of the cache. */
 const MAX_PLANNED = 60;
+/** An interrupted search holds all its candidates, and each pause in her typing can leave one behind. */
+export const KEPT_UNFINISHED = 4;
 
 export interface Ranking {
   /** Best first: those that the query wants. */
@@ -22,7 +24,7 @@ export type Outcome =
 
 interface Job {
   query: Query;
-  /** Kept until the ranking is done, so that an interrupted one goes on where it stopped. */
+  /** Kept until the ranking is done, so that one that was lately interrupted goes on where it stopped. */
   search?: Search;
   ranking?: Ranking;
   failure?: string;
@@ -37,6 +39,8 @@ export class SearchQueue {
   /** In the order of their last use. */
   private readonly jobs = new Map<string, Job>();
   private asked: Job[] = [];
+  /** The latest first. */
+  private unfinished: Job[] = [];
   private planned: { owner: string; job: Job }[] = [];
   private running: { job: Job; abort: AbortController } | undefined;
   /** Made for the first search, so that a damaged model fails that search and nothing else. */
@@ -158,6 +162,8 @@ export class SearchQueue {
     try {
       job.search ??= await timed("first", () => this.started().search(text, { language, depth, filter, signal }));
       const { search } = job;
+      this.unfinished = [job, ...this.unfinished.filter((other) => other !== job && other.search)];
+      for (const old of this.unfinished.splice(KEPT_UNFINISHED)) old.search = undefined;
       if (signal.aborted) return;
       const { defaultThreshold } = this.started();
       const wanted = threshold === undefined ? undefined : { limit: depth, threshold: threshold ?? defaultThreshold };

@@ -14,10 +14,9 @@ export function batchesByLength(request: Request, mostTokens = MOST_TOKENS): num
   return batches;
 }
 
-/** The indexes of a request's rows, dealt out to at most `count` processes. */
-export function shares(request: Request, count: number): number[][] {
+export function batchesInOrder(request: Request, size: number): number[][] {
   const rows = [...request.keys()];
-  return rows.slice(0, count).map((lane) => rows.filter((row) => row % count === lane));
+  return rows.filter((row) => row % size === 0).map((first) => rows.slice(first, first + size));
 }
 
 /** The least that makes a model load and run. No layer of a model is 3 or 5 wide. */

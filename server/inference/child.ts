@@ -1,66 +1,37 @@
 // The inference process. `session.run` blocks its event loop, and a native crash must not take the server along.
 import { constants, getPriority, setPriority } from "node:os";
-import { messageOf, UserError } from "../errors";
-import { openOnGpu } from "./gpu";
-import { checkWeights, damaged } from "./manifest";
-import type { Assignment, Loaded, Reply, Request } from "./messages";
-import { paddedRunner, type Runner, rowByRow } from "./padded";
-import { unloadable } from "./remedies";
+import { parentPort, workerData } from "node:worker_threads";
+import { checkFile } from "./files";
+import { type Assignment, faultOf, type Reply, type Request } from "./messages";
+import { openPool, serveInPool } from "./pool";
+import { openSession, type Session } from "./session";
 
-async function load(assignment: Assignment): Promise<{ run: Runner } & Omit<Loaded, "loaded">> {
-  const { graph, graphChecksum, weights, checksum, provider, threads } = assignment;
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  const runtime = await import("onnxruntime-node").catch((error) => {
-    throw unloadable("ONNX Runtime", error);
-  });
-  checkWeights(weights, checksum);
-  if (graphChecksum) checkWeights(graph, graphChecksum);
-  const options = {
-    executionProviders: [provider],
-    intraOpNumThreads: threads,
-    logSeverityLevel: 3 as const,
-    extra: {
-      session: {
-        // Threads that spin between runs would take the core on which she types.
-        force_spinning_stop: "1",
-        // Without it, weights of a full 8 bits overflow on x64 processors that lack VNNI.
-        x64quantprecision: "1",
-      },
-      // On the CPU that operator takes four times as long as the two that it replaces.
-      ...(provider === "cpu" && { optimization: { disable_specified_optimizers: "SkipLayerNormFusion" } }),
-    },
+async function load(assignment: Assignment): Promise<Session> {
+  const { graph, graphChecksum, weights, checksum, provider } = assignment;
+  await checkFile(weights, checksum);
+  if (graphChecksum) await checkFile(graph, graphChecksum);
+  return provider === "cpu" ? openPool(assignment) : openSession(assignment);
+}
+
+function serve(assignment: Assignment): void {
+  // The editor and the server go first.
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  let queue: Promise<unknown> = Promise.resolve();
+  const reply = (work: Promise<Reply>): void => {
+    const message = work.catch(faultOf);
+    // With a callback, a server that has gone is no error.
+    queue = queue.then(async () => process.send?.(await message, undefined, {}, () => {}));
   };
-  try {
-    if (provider !== "cpu") return await openOnGpu(runtime, assignment, options);
-    return { run: rowByRow(paddedRunner(await runtime.InferenceSession.create(graph, options), runtime.Tensor)) };
-  } catch (error) {
-    const cause = /^Load model from .+? failed:(.*?)\.?$/s.exec(messageOf(error))?.[1];
-    throw cause ? damaged(graph, cause) : error;
-  }
+  const loading = load(assignment);
+  reply(loading.then(({ run, ...loaded }) => ({ loaded: true, ...loaded })));
+  process.on("message", (request: Request) => {
+    // The CPU's threads work ahead. A GPU's reply must be out before its next run blocks the way.
+    const turn = assignment.provider === "cpu" ? loading : queue.then(() => loading);
+    reply(turn.then(({ run }) => run(request)));
+  });
+  // An orderly exit would abort the process, with a core dump, if a thread is in mid-run.
+  process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 }
 
-function reply(message: Reply): void {
-  // With a callback, a server that has gone is no error.
-  process.send?.(message, undefined, {}, () => {});
-}
-
-function fail(error: unknown): void {
-  reply({ error: messageOf(error), explained: error instanceof UserError });
-}
-
-// The editor and the server go first.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
-
-const loading = load(JSON.parse(process.argv[2]));
-let queue = loading.then(({ run, ...loaded }) => reply({ loaded: true, ...loaded }), fail);
-
-process.on("message", (request: Request) => {
-  queue = queue
-    .then(async () => {
-      const { run } = await loading;
-      const started = performance.now();
-      reply({ rows: await run(request), milliseconds: performance.now() - started });
-    })
-    .catch(fail);
-});
-process.on("disconnect", () => process.exit());
+if (parentPort) serveInPool(parentPort, workerData);
+else serve(JSON.parse(process.argv[2]));

@@ -1,5 +1,7 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type EmbedderManifest, embedderManifest, readManifest, readWeights, SHIPPED_MODELS } from "./manifest";
+import { checkFile, SHIPPED_MODELS } from "./files";
+import { type EmbedderManifest, embedderManifest, readManifest } from "./manifest";
 import { Model } from "./model";
 import { TokenTable } from "./token-table";
 import { loadTokenizer } from "./tokenizer";
@@ -11,8 +13,8 @@ export interface Embedder {
   dimensions: number;
   embedPassages(texts: string[]): Promise<Float32Array[]>;
   embedQueries(texts: string[]): Promise<Float32Array[]>;
-  /** Of a query's vector with each sentence's, as `embedQueries` gives it. */
-  cosines(query: Float32Array, sentences: string[]): Promise<number[]>;
+  /** A static embedder's token ids, if they fit 16 bits, and the cosines of a query with texts made of them. */
+  tokens?: { of(text: string): number[]; cosines(query: Float32Array, texts: Uint16Array[]): number[] };
   close(): void;
 }
 
@@ -30,9 +32,10 @@ export function dot(a: Float32Array, b: Float32Array): number {
 
 async function staticEmbedder(folder: string, manifest: EmbedderManifest): Promise<Embedder> {
   const { dimensions, checksum } = manifest;
-  const weights = await readWeights(join(folder, manifest.weights), checksum);
+  const weights = join(folder, manifest.weights);
+  await checkFile(weights, checksum);
+  const table = new TokenTable(await readFile(weights), dimensions);
   const tokensOf = await loadWordPieces(join(folder, manifest.tokenizer));
-  const table = new TokenTable(weights, dimensions);
 
   const embed = async (texts: string[]): Promise<Float32Array[]> => texts.map((text) => table.vectorOf(tokensOf(text)));
   return {
@@ -40,7 +43,8 @@ async function staticEmbedder(folder: string, manifest: EmbedderManifest): Promi
     dimensions,
     embedPassages: embed,
     embedQueries: embed,
-    cosines: async (query, sentences) => table.cosines(query, sentences.map(tokensOf)),
+    tokens:
+      table.size <= 2 ** 16 ? { of: tokensOf, cosines: (query, texts) => table.cosines(query, texts) } : undefined,
     close: () => {},
   };
 }
@@ -69,7 +73,6 @@ async function transformerEmbedder(
     dimensions,
     embedPassages: (texts) => embed(texts, prefixes.passage),
     embedQueries: (texts) => embed(texts, prefixes.query),
-    cosines: async (query, sentences) => (await embed(sentences, prefixes.query)).map((vector) => dot(query, vector)),
     close: () => model.close(),
   };
 }

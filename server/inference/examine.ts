@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { messageOf } from "../errors";
 import type { Provider } from "./devices";
-import { type EmbedderManifest, type RerankerManifest, readWeights } from "./manifest";
+import { checkFile } from "./files";
+import type { EmbedderManifest, RerankerManifest } from "./manifest";
 import type { Output } from "./messages";
 import { startProcess } from "./model";
 import type { Placement } from "./placement";
@@ -49,7 +50,7 @@ export async function examineFiles(
       files.push({ file: join(folder, graphs[kind]), checksum: graphs.checksums[kind] });
   if (withTokenizer) files.push({ file: join(folder, manifest.tokenizer) });
   for (const state of files) {
-    await (state.checksum ? readWeights(state.file, state.checksum) : loadTokenizer(state.file)).catch((error) => {
+    await (state.checksum ? checkFile(state.file, state.checksum) : loadTokenizer(state.file)).catch((error) => {
       state.problem = messageOf(error);
     });
   }
@@ -74,7 +75,7 @@ export async function* examineProviders(
       state.placement = child.placement;
       const cpu = onCpu;
       if (provider === "cpu") {
-        onCpu = await child.runInTurns(pairs);
+        onCpu = await child.run(pairs);
         state.milliseconds = onCpu.milliseconds;
       } else if (cpu) Object.assign(state, await tryGpu(child, pairs, async () => cpu));
       state.loads = true;

@@ -1,16 +1,7 @@
-import { createHash } from "node:crypto";
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { readFileSync } from "node:fs";
 import { z } from "zod";
-import { messageOf, UserError } from "../errors";
-
-/** Source and bundle both lie two folders below it. */
-export const PACKAGE_ROOT = resolve(__dirname, "../..");
-export const SHIPPED_MODELS = join(PACKAGE_ROOT, "models");
-/** More bytes would hold up the event loop. */
-const HASHED_AT_ONCE = 2 ** 21;
+import { messageOf } from "../errors";
+import { damaged } from "./files";
 
 const files = { weights: z.string(), checksum: z.string(), tokenizer: z.string(), licence: z.string() };
 const perGraph = z.object({ cpu: z.string(), gpu: z.string() });
@@ -60,35 +51,4 @@ export function readManifest<T>(file: string, schema: z.ZodType<T>): T {
   } catch (error) {
     throw damaged(file, error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
   }
-}
-
-export async function readWeights(file: string, checksum: string): Promise<Buffer> {
-  const weights = await readFile(file).catch((error) => Promise.reject(damaged(file, messageOf(error))));
-  const hash = createHash("sha256");
-  for (let from = 0; from < weights.length; from += HASHED_AT_ONCE) {
-    hash.update(weights.subarray(from, from + HASHED_AT_ONCE));
-    await setImmediate();
-  }
-  if (hash.digest("hex") !== checksum) throw damaged(file, "wrong checksum");
-  return weights;
-}
-
-/** For a file that ONNX Runtime reads itself. A copy in this process would stay until its next garbage collection. */
-export function checkWeights(file: string, checksum: string): void {
-  const [hash, chunk] = [createHash("sha256"), Buffer.alloc(2 ** 16)];
-  try {
-    const handle = openSync(file, "r");
-    for (let size = readSync(handle, chunk); size > 0; size = readSync(handle, chunk))
-      hash.update(chunk.subarray(0, size));
-    closeSync(handle);
-  } catch (error) {
-    throw damaged(file, messageOf(error));
-  }
-  if (hash.digest("hex") !== checksum) throw damaged(file, "wrong checksum");
-}
-
-export function damaged(file: string, cause: string): UserError {
-  const own = file.startsWith(SHIPPED_MODELS) ? "" : ", or, for a model of your own, restore the file";
-  const line = cause.replace(/\s+/g, " ").trim();
-  return new UserError(`The model file ${file} is missing or damaged (${line}). Install Consid again${own}.`);
 }

@@ -1,3 +1,4 @@
+import { messageOf, UserError } from "../errors";
 import type { Provider } from "./devices";
 import type { Placement } from "./placement";
 
@@ -8,6 +9,8 @@ export interface Assignment {
   weights: string;
   checksum: string;
   provider: Provider;
+  /** On the CPU, so many sessions run side by side, each with so many `threads`. */
+  sessions: number;
   threads: number;
   /** The longest row. A provider that needs fixed shapes pads to it. */
   maxTokens?: number;
@@ -35,6 +38,10 @@ export interface Fault {
   error: string;
   /** The error names its own remedy. */
   explained: boolean;
+}
+
+export function faultOf(error: unknown): Fault {
+  return { error: messageOf(error), explained: error instanceof UserError };
 }
 
 export type Reply = Loaded | Output | Fault;

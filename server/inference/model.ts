@@ -55,16 +55,16 @@ export class Model {
     return this.current && !this.current.failure ? this.current.assignment.provider : "cpu";
   }
 
-  /** On the CPU one input for each process is as fast, needs no padding and lets a hover cut in. */
+  /** How many inputs it works on at once. */
   get batchSize(): number {
-    return this.provider === "cpu" ? (this.current?.width ?? 1) : GPU_BATCH;
+    return this.provider === "cpu" ? (this.current?.sessions ?? 1) : GPU_BATCH;
   }
 
   async run(request: Request): Promise<Float32Array[]> {
     if (this.closed) throw new Error("The model is closed.");
     const child = this.running();
     try {
-      const { rows } = await child.runInTurns(request);
+      const { rows } = await child.run(request);
       this.failures = 0;
       if (child === this.current) this.announce(child);
       if (this.device === "auto" && !this.closed)
@@ -117,7 +117,7 @@ export class Model {
   private async tryGpus(): Promise<void> {
     const pairs = trialPairs(this.files.maxTokens);
     let timed: Promise<Output> | undefined;
-    const onCpu = (): Promise<Output> => (timed ??= this.running().runInTurns(pairs));
+    const onCpu = (): Promise<Output> => (timed ??= this.running().run(pairs));
     for (const provider of gpuProviders(process.platform)) {
       if (passedOver.has(this.keyOf(provider))) continue;
       const gpu = startProcess(this.folder, this.files, provider);

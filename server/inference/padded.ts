@@ -8,15 +8,6 @@ export interface Shape {
   tokens: number;
 }
 
-/** For the CPU, where a batch is no faster, and whose graph need not know of padding. */
-export function rowByRow(run: Runner): Runner {
-  return async (request) => {
-    const rows: Float32Array[] = [];
-    for (const row of request) rows.push(...(await run([row])));
-    return rows;
-  };
-}
-
 export function shapeOf(request: Request): Shape {
   return { batch: request.length, tokens: Math.max(...request.map((ids) => ids.length)) };
 }

@@ -1,71 +1,62 @@
-import { availableParallelism } from "node:os";
+import { type ChildProcess, fork } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
 import { messageOf } from "../errors";
-import { batchesByLength, shares } from "./batches";
-import { Lane } from "./lane";
-import type { Assignment, Output, Request } from "./messages";
+import { batchesByLength, batchesInOrder, tokensOf } from "./batches";
+import { PACKAGE_ROOT } from "./files";
+import type { Assignment, Fault, Output, Reply, Request } from "./messages";
 import type { Placement } from "./placement";
-import { failureOf, obstacleTo } from "./remedies";
+import { explainFault, failureOf, obstacleTo, RESTARTS } from "./remedies";
 
 const MOST_THREADS = 4;
+/** A process hangs if it is silent this long before its first run, or later so many times longer than expected. */
+const SILENCE = { atStart: 120, least: 10, slowdown: 20 };
+const KEPT_LOG = 2000;
 
-/**
- * One model on one provider, in child processes. After its first failure it refuses everything.
- * The CPU gets two processes: a second thread hardly speeds up so small a model, and a second process nearly doubles it.
- */
+interface Waiter {
+  tokens: number;
+  resolve: (output: Output) => void;
+  reject: (error: Error) => void;
+}
+
+/** One model on one provider, in a child process. Once that has failed, died or hung, it refuses everything. */
 export class InferenceProcess {
-  /** How many processes share the rows of a request. */
-  readonly width: number;
+  /** The CPU gets two: a second thread in one session hardly speeds up so small a model, and a second session nearly doubles it. */
+  readonly sessions: number;
   failure: Error | undefined;
-  private readonly lanes: Lane[] = [];
+  /** Known on a GPU once it is ready. */
+  placement: Placement | undefined;
+  private child: ChildProcess | undefined;
+  private scratch: string | undefined;
+  private readonly waiting: Waiter[] = [];
+  private millisecondsPerToken: number | undefined;
+  private watch: NodeJS.Timeout | undefined;
+  private fault: Fault | undefined;
 
-  constructor(readonly assignment: Omit<Assignment, "threads">) {
+  constructor(readonly assignment: Omit<Assignment, "sessions" | "threads">) {
     const cores = Math.min(MOST_THREADS, availableParallelism());
-    this.width = assignment.provider === "cpu" ? Math.min(2, cores) : 1;
+    this.sessions = assignment.provider === "cpu" ? Math.min(2, cores) : 1;
     this.failure = obstacleTo(assignment.provider);
     try {
-      while (!this.failure && this.lanes.length < this.width)
-        this.lanes.push(
-          new Lane({ ...assignment, threads: Math.floor(cores / this.width) }, (error) => this.end(error)),
-        );
+      if (!this.failure) this.child = this.start(Math.floor(cores / this.sessions));
     } catch (error) {
       this.end(failureOf(assignment.provider, `its process does not start (${messageOf(error)})`));
     }
   }
 
-  /** Known on a GPU once it is ready. */
-  get placement(): Placement | undefined {
-    return this.lanes[0]?.loaded?.placement;
-  }
-
-  /** Resolves once the model has loaded in each process. */
+  /** Resolves once the model has loaded. */
   async ready(): Promise<void> {
-    if (this.failure) throw this.failure;
-    await Promise.all(this.lanes.map((lane) => lane.run([])));
+    await this.ask([]);
   }
 
+  /** The CPU gets one row for each session at a time, so that other requests get in between. */
   async run(request: Request): Promise<Output> {
-    if (this.failure) throw this.failure;
-    const parts = this.assignment.provider === "cpu" ? shares(request, this.width) : batchesByLength(request);
-    const rows: Float32Array[] = [];
-    const lanes = this.lanes.toSorted((a, b) => a.load - b.load);
-    const busy = this.lanes.map(() => 0);
-    await Promise.all(
-      parts.map(async (part, index) => {
-        const output = await lanes[index % this.width].run(part.map((row) => request[row]));
-        for (const [place, row] of part.entries()) rows[row] = output.rows[place];
-        busy[index % this.width] += output.milliseconds;
-      }),
-    );
-    return { rows, milliseconds: Math.max(...busy) };
-  }
-
-  /** As `run`, but the CPU gets one row for each process at a time, so that other requests get in between. */
-  async runInTurns(request: Request): Promise<Output> {
-    if (this.assignment.provider !== "cpu") return this.run(request);
+    const onCpu = this.assignment.provider === "cpu";
     const all: Output = { rows: [], milliseconds: 0 };
-    while (all.rows.length < request.length) {
-      const { rows, milliseconds } = await this.run(request.slice(all.rows.length, all.rows.length + this.width));
-      all.rows.push(...rows);
+    for (const batch of onCpu ? batchesInOrder(request, this.sessions) : batchesByLength(request)) {
+      const { rows, milliseconds } = await this.ask(batch.map((row) => request[row]));
+      for (const [place, row] of batch.entries()) all.rows[row] = rows[place];
       all.milliseconds += milliseconds;
     }
     return all;
@@ -73,6 +64,85 @@ export class InferenceProcess {
 
   end(reason: string | Error): void {
     this.failure ??= typeof reason === "string" ? new Error(reason) : reason;
-    for (const lane of this.lanes) lane.end(this.failure);
+    clearInterval(this.watch);
+    this.child?.kill("SIGKILL");
+    this.removeScratch();
+    for (const { reject } of this.waiting.splice(0)) reject(this.failure);
+  }
+
+  private start(threads: number): ChildProcess {
+    const { assignment, sessions } = this;
+    if (assignment.provider !== "cpu") this.scratch = mkdtempSync(join(tmpdir(), "consid-"));
+    const argument = JSON.stringify({ ...assignment, sessions, threads, scratch: this.scratch });
+    const child = fork(join(PACKAGE_ROOT, "dist/server/inference.js"), [argument], {
+      execArgv: [],
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
+    });
+    // Only its log names the system library that a provider lacks.
+    let log = "";
+    child.stderr?.on("data", (data) => {
+      log = (log + data).slice(-KEPT_LOG);
+    });
+    child.on("message", (reply: Reply) => this.receive(reply));
+    child.on("error", (error) => this.fail(`its process does not start (${error.message})`));
+    child.on("close", (code, signal) => {
+      if (this.fault) this.end(explainFault(assignment.provider, this.fault, log));
+      else this.fail(`its process ended (${signal ?? `status ${code}`})`);
+    });
+    return child;
+  }
+
+  private ask(request: Request): Promise<Output> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) return reject(this.failure);
+      if (this.waiting.push({ tokens: tokensOf(request), resolve, reject }) === 1) this.watchForSilence();
+      // A process that cannot be reached is about to close, which tells why.
+      this.child?.send(request, () => {});
+    });
+  }
+
+  private receive(reply: Reply): void {
+    if ("error" in reply) {
+      this.fault ??= reply;
+      this.child?.kill("SIGKILL");
+    }
+    // After a fault, an answer would go to the request that failed.
+    if (this.fault) return;
+    if ("loaded" in reply) {
+      this.placement = reply.placement;
+      this.millisecondsPerToken = reply.millisecondsPerToken;
+      this.removeScratch();
+    } else if ("rows" in reply) {
+      const waiter = this.waiting.shift();
+      if (waiter?.tokens) this.millisecondsPerToken = reply.milliseconds / waiter.tokens;
+      waiter?.resolve(reply);
+    }
+    this.watchForSilence();
+  }
+
+  /** It counts seconds and does not read the clock, which goes on while a laptop sleeps. */
+  private watchForSilence(): void {
+    clearInterval(this.watch);
+    if (this.waiting.length === 0) return;
+    const expected = ((this.millisecondsPerToken ?? Number.NaN) * this.waiting[0].tokens) / 1000;
+    const limit = Number.isNaN(expected) ? SILENCE.atStart : Math.max(SILENCE.least, SILENCE.slowdown * expected);
+    let seconds = 0;
+    this.watch = setInterval(() => {
+      if (++seconds >= limit) this.fail(`its process gave no answer for ${seconds} seconds`);
+    }, 1000);
+  }
+
+  private fail(cause: string): void {
+    this.end(failureOf(this.assignment.provider, cause, RESTARTS));
+  }
+
+  private removeScratch(): void {
+    try {
+      if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
+    } catch {
+      // Windows keeps a file that a dying process has open. It goes when that has closed.
+    }
   }
 }

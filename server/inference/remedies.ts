@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UserError } from "../errors";
 import { gpuProviders, type Provider } from "./devices";
-import { PACKAGE_ROOT } from "./manifest";
+import { PACKAGE_ROOT } from "./files";
 import type { Fault } from "./messages";
 
 /** ONNX Runtime looks for the CUDA provider beside its own library. */

@@ -27,6 +27,10 @@ export class TokenTable {
     this.counts = new Uint32Array(table.length / (SCALE_BYTES + dimensions));
   }
 
+  get size(): number {
+    return this.counts.length;
+  }
+
   /** Of unit length, or zero for a text without tokens. */
   vectorOf(ids: readonly number[]): Float32Array {
     const length = this.sum(ids);
@@ -35,7 +39,7 @@ export class TokenTable {
     return vector;
   }
 
-  cosines(query: Float32Array, texts: readonly number[][]): number[] {
+  cosines(query: Float32Array, texts: readonly ArrayLike<number>[]): number[] {
     this.floats.set(query, this.room / 4);
     return texts.map((ids) => {
       const length = this.sum(ids);
@@ -44,12 +48,13 @@ export class TokenTable {
   }
 
   /** Leaves the sum in the memory, and gives its length, or 1 for none. */
-  private sum(ids: readonly number[]): number {
+  private sum(ids: ArrayLike<number>): number {
     const { counts, floats, room, dimensions } = this;
     const { addRow, dotFloats } = this.kernels;
     floats.fill(0, 0, dimensions);
-    for (const id of ids) counts[id]++;
-    for (const id of ids) {
+    for (let at = 0; at < ids.length; at++) counts[ids[at]]++;
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at];
       if (counts[id] === 0) continue;
       const row = 2 * room + id * (SCALE_BYTES + dimensions);
       addRow(0, room, row + SCALE_BYTES, Math.sqrt(counts[id]) * this.view.getFloat32(row, true));

@@ -1,6 +1,6 @@
 import type { Tokenizer as Native } from "tokenizers";
 import { messageOf } from "../errors";
-import { damaged } from "./manifest";
+import { damaged } from "./files";
 import { unloadable } from "./remedies";
 import { type Require, Thread } from "./thread";
 

@@ -2,7 +2,7 @@
 // meets hundreds of new words, and a call of the native tokenizer costs ten times what merging them here does.
 import { WordMemo } from "../citations/word-memo";
 import { messageOf } from "../errors";
-import { damaged } from "./manifest";
+import { damaged } from "./files";
 import { type Require, Thread } from "./thread";
 
 /** Merging takes quadratic time, so a longer run of letters, which is no word, is cut. */

@@ -15,8 +15,8 @@ import { provisionTerms, termsOf } from "./terms";
 
 const SHORTEST_STATEMENT = 40;
 
-/** Raise it when the grammar or the graph's rules change: the next import then reads every stored ruling again. */
-const ANALYSIS_VERSION = "2";
+/** Raise it when the grammar, the sentence splitter or the graph's rules change: the next import then reads every stored ruling again. */
+export const ANALYSIS_VERSION = "2";
 
 /** Clears what another version has derived from the rulings, and says whether it did. */
 export function forgetOutdatedAnalysis(db: Database): boolean {

@@ -67,7 +67,14 @@ export function actTitles(library: Library, language: Language): Map<string, str
 
 function entriesOf(library: Library, version: Version): [string, Entry][] {
   const rows = library.prepared<Row>(`SELECT ${COLUMNS} FROM articles WHERE act = ? ORDER BY id`).all(version.id);
-  return rows.map((row) => [entryKey(row.number, row.part), toEntry(row, version)]);
+  // These stay in memory, and nearly all of an article's headings are those of the one before.
+  let before: string[] = [];
+  return rows.map((row) => {
+    const entry = toEntry(row, version);
+    entry.headings = entry.headings.map((heading, level) => (heading === before[level] ? before[level] : heading));
+    before = entry.headings;
+    return [entryKey(row.number, row.part), entry];
+  });
 }
 
 function toEntry({ number, through, part, repealed, anchor, headings }: Row, act: Entry["act"]): Entry {

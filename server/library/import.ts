@@ -10,6 +10,7 @@ import { type ImportSummary, storeAll } from "./intake";
 import { linkCitations } from "./link";
 import { updateCommonTerms } from "./postings";
 import { readMeta, write, writeMeta } from "./schema";
+import { makeRoomForSentences, storeSentences } from "./sentences";
 import { actNames } from "./statutes";
 import type { LawRecord, LibraryInfo, Progress, VectorSource } from "./types";
 import { embedMissing } from "./vectors";
@@ -50,7 +51,7 @@ export async function importLaw(
       progress?.("Linking", done + 1, fresh.length);
     }
     linkCitations(db, known);
-    const embedded = await embedMissing(db, embedder, progress);
+    const embedded = await embedAndTokenise(db, embedder, progress);
     const changes = fresh.length + embedded + summary.acts + summary.withdrawn + summary.firstPages;
     if (changes > 0 || !earlier) recordRevision(db, sample);
     else if (!isDeepStrictEqual(earlier.sources, sourceCoverage(db))) announce(db, sample);
@@ -58,6 +59,18 @@ export async function importLaw(
   });
   await updateNeighbours({ folder }, embedder.dimensions, progress);
   return summary;
+}
+
+/** One stage for the user. Gives the number of new vectors. */
+async function embedAndTokenise(db: Database, embedder: VectorSource, progress?: Progress): Promise<number> {
+  const passages = makeRoomForSentences(db, embedder);
+  const report = (done: number, vectors: number): void => progress?.("Embedding", done, vectors + passages.length);
+  const embedded = await embedMissing(db, embedder, (_, done, total) => report(done, total));
+  for (const [done, id] of passages.entries()) {
+    storeSentences(db, id, embedder);
+    report(embedded + done + 1, embedded);
+  }
+  return embedded;
 }
 
 /** Counts the library anew, and tells its readers that it has changed. */

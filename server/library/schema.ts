@@ -82,6 +82,8 @@ const SCHEMA = `
 export function openForReading(folder: string): Database | null {
   if (!existsSync(join(folder, FILE_NAME))) return null;
   const db = connect(folder);
+  // In KiB. A search seldom meets a page twice, and the system keeps the file's pages anyway.
+  db.pragma("cache_size = -4000");
   if (hasSchema(db)) return explainingFaults(db, folder);
   db.close();
   return null;

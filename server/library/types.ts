@@ -165,6 +165,8 @@ export interface VectorSource {
   dimensions: number;
   embedPassages(texts: string[]): Promise<Float32Array[]>;
   embedQueries(texts: string[]): Promise<Float32Array[]>;
+  /** Where a text's vector follows from its tokens alone, and their ids fit 16 bits. */
+  tokens?: { of(text: string): number[] };
 }
 
 export type Progress = (stage: string, done: number, total: number) => void;

@@ -1,5 +1,6 @@
 import { findCitations } from "../citations/find";
 import type { Span } from "../citations/types";
+import { statementOf } from "../library/sentences";
 import type { Reading, ReadSentence } from "./reading";
 
 const LONGEST_EXCERPT = 520;
@@ -10,8 +11,8 @@ const DISSENT = /anders|a\.\s?[AM]\.|offen|Vorbehalt|contra|ouverte|réserve|ape
 const REFERS_BACK =
   /^(?:Dies(?:e[mnrs]?)?|Das(?:selbe| gilt)|Gleiches|Da(?:bei|mit|für|zu|ran|raus|her)|Er|Sie|Cela|Ce(?:lui|lle|ux|lles)-ci|Cette?|Ces?|Tel(?:le)?|Il en (?:va|résulte|découle)|Elle|Ciò|Quest[aeio]|Tal[ei]|Ess[aeio]|Lo stesso)\s/;
 
-/** The sentence that bears most on the query or, where that is overlong, one nearly as good. Always a substring of `text`. */
-export function excerptOf({ sentences, core }: Reading, text: string): string {
+/** The sentence that bears most on the query or, where that is overlong, one nearly as good. Always a substring of the text. */
+export function excerptOf({ text, sentences, core }: Reading): string {
   if (!core) return "";
   const excerpts = sentences
     .filter((sentence) => sentence === core || sentence.score >= 0.85 * core.score)
@@ -25,7 +26,7 @@ function excerptAround(core: ReadSentence, sentences: ReadSentence[], text: stri
   const index = sentences.indexOf(core);
   const before = sentences[index - 1];
   const neighbours =
-    before && REFERS_BACK.test(core.text)
+    before && REFERS_BACK.test(statementOf(text, core))
       ? [before]
       : [sentences[index + 1], before]
           .filter((other) => other?.score >= 0.7 * core.score)

@@ -5,13 +5,14 @@ import { type Embedder, loadEmbedder } from "../inference/embedder";
 import { readManifest } from "../inference/manifest";
 import type { Library } from "../library/library";
 import { type NeighbourIndex, openNeighbours } from "../library/neighbours";
+import { storedSentences } from "../library/sentences";
 import type { Passage } from "../library/types";
 import { adoptEmbedder } from "../library/vectors";
 import { gatherCandidates } from "./candidates";
 import { type Candidate, foldInto } from "./fold";
 import { type Fused, fuse, type Ranking, rankingManifest } from "./fusion";
 import type { Query } from "./query";
-import { type Reading, readingSignals, readPassage } from "./reading";
+import { type Reading, readPassage } from "./reading";
 import { evidenceFor, weighted } from "./signals";
 import { timed } from "./timings";
 
@@ -59,21 +60,25 @@ export class FirstStage {
     const waiting = await this.fused(query, depth);
     const kept = await timed("reading", () => this.read(query, waiting, depth, signal));
     return kept
-      .map((candidate) => ({ ...candidate, score: candidate.score + this.readingScore(query, candidate.reading) }))
+      .map((candidate) => ({ ...candidate, score: candidate.score + this.readingScore(candidate.reading) }))
       .sort((a, b) => b.score - a.score);
   }
 
   /** What a hit's sentences add to its fused score. */
-  readingScore(query: Query, reading: Reading): number {
-    return weighted(this.ranking.reading, readingSignals(reading, query));
+  readingScore(reading: Reading): number {
+    return weighted(this.ranking.reading, reading.signals);
   }
 
   /** What the reranker needs of a passage that no search has found. */
   async examine(query: Query, passage: Passage): Promise<Pick<Candidate, "relevance" | "reading">> {
     return {
       relevance: finish(evidenceFor(this.library, query, [passage.id])).get(passage.id)?.relevance ?? {},
-      reading: await readPassage(this.embedder, query, passage.text),
+      reading: await this.readingOf(query, passage),
     };
+  }
+
+  private readingOf(query: Query, { id, text }: Passage): Promise<Reading> {
+    return readPassage(this.embedder, query, text, storedSentences(this.library.db, id, this.embedder));
   }
 
   /** Reads and folds hits until `depth` of them are kept. */
@@ -90,7 +95,7 @@ export class FirstStage {
         unpaused = passage.text.length;
       }
       signal?.throwIfAborted();
-      const reading = await readPassage(this.embedder, query, passage.text);
+      const reading = await this.readingOf(query, passage);
       if (reading.core)
         foldInto(this.library, kept, { id, relevance, signals, score, passage, reading, restatedIn: [] });
     }

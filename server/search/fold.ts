@@ -1,5 +1,7 @@
+import type { Span } from "../citations/types";
 import { citedIn } from "../library/evidence";
 import type { Library } from "../library/library";
+import { statementOf } from "../library/sentences";
 import type { Passage } from "../library/types";
 import type { Fused } from "./fusion";
 import type { Reading } from "./reading";
@@ -45,17 +47,18 @@ export function foldInto(library: Library, kept: Candidate[], next: Candidate): 
 function restates(a: Candidate, b: Candidate): boolean {
   const [left, right] = [a.reading.core, b.reading.core];
   if (!left || !right || a.passage.ruling.id === b.passage.ruling.id) return false;
-  if (!sameWording(a.reading.coreTerms, b.reading.coreTerms)) return false;
+  if (!sameWording(left.terms, right.terms)) return false;
   // A passage may repeat a formula only to deny or abandon it, and she must see that one above all.
-  const negations = (text: string): number => text.match(NEGATION)?.length ?? 0;
-  return negations(left.text) === negations(right.text) && ![a, b].some(({ passage }) => DEPARTURE.test(passage.text));
+  const negations = ({ passage }: Candidate, core: Span): number =>
+    statementOf(passage.text, core).match(NEGATION)?.length ?? 0;
+  return negations(a, left) === negations(b, right) && ![a, b].some(({ passage }) => DEPARTURE.test(passage.text));
 }
 
-function sameWording(left: Set<string>, right: Set<string>): boolean {
-  if (Math.min(left.size, right.size) / Math.max(left.size, right.size) < SAME_WORDING) return false;
+function sameWording(left: Int32Array, right: Int32Array): boolean {
+  if (Math.min(left.length, right.length) / Math.max(left.length, right.length) < SAME_WORDING) return false;
   let shared = 0;
-  for (const term of left) if (right.has(term)) shared++;
-  return shared >= FEWEST_TERMS && shared / (left.size + right.size - shared) >= SAME_WORDING;
+  for (const term of left) if (right.includes(term)) shared++;
+  return shared >= FEWEST_TERMS && shared / (left.length + right.length - shared) >= SAME_WORDING;
 }
 
 /** A printed Erwägung gives way only to the printed source that it cites itself, and only while no ruling cites it. */

@@ -1,5 +1,6 @@
 import { findCitations } from "../citations/find";
 import { detectLanguage } from "../citations/language";
+import { plain } from "../citations/plain";
 import { withoutRulingCitations } from "../citations/strip";
 import type { Language } from "../citations/types";
 import { UserError } from "../errors";
@@ -13,8 +14,6 @@ import { timed } from "./timings";
 import { type DatedWording, datedWordings } from "./wording";
 
 export const LONGEST_QUERY = 20_000;
-/** Most texts have only characters that `plain` leaves as they are. */
-const UNUSUAL = /[^\n -~À-ÿ§«»°œ]/;
 
 export interface Query {
   /** The sentence without its ruling citations. */
@@ -59,18 +58,4 @@ async function analyse(library: Library, embedder: Embedder, written: string, gi
     provisions: weighTerms(library, "passage_provisions", provisionTerms(cited)),
     vector,
   }));
-}
-
-/** A text as the models read it: the same however it was typed, and with nothing that a tokenizer takes for a special token. */
-export function plain(text: string): string {
-  const typed = UNUSUAL.test(text)
-    ? text
-        .normalize("NFKC")
-        .replace(/\p{Cf}/gu, "")
-        .replace(/[‘’\u0092]/g, "'")
-    : text;
-  return typed
-    .replace(/<(\/?\w+)>/g, "$1")
-    .replace(/\s{2,}|[^\S ]/g, " ")
-    .trim();
 }

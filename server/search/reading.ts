@@ -1,89 +1,87 @@
-import { splitSentences } from "../citations/sentences";
-import { withoutRulingCitations } from "../citations/strip";
-import type { Span } from "../citations/types";
-import type { Embedder } from "../inference/embedder";
-import { termsOf } from "../library/terms";
-import { plain, type Query } from "./query";
+import { dot, type Embedder } from "../inference/embedder";
+import { statementOf, type TokenisedSentence, termHash, tokenise } from "../library/sentences";
+import type { Query } from "./query";
 import { coverage, type Signals } from "./signals";
 
 const OPENING = 90;
 /** A sentence this short gets only part of its score: "Dies trifft zu." is near to everything and nothing. */
 const FULL_SENTENCE = 80;
 
-export interface ReadSentence extends Span {
-  /** As the reranker reads it, without the ruling citations. */
-  text: string;
-  /** Those of the query's terms that it holds. */
-  shared: Set<string>;
-  cosine: number;
+export interface ReadSentence extends Omit<TokenisedSentence, "tokens"> {
   score: number;
 }
 
 /** A passage's sentences, each measured against a query. */
 export interface Reading {
+  text: string;
   sentences: ReadSentence[];
   /** The sentence that bears most on the query; none in a passage without text. */
   core: ReadSentence | undefined;
-  coreTerms: Set<string>;
+  signals: Signals;
 }
 
-export async function readPassage(embedder: Embedder, query: Query, text: string): Promise<Reading> {
-  const spans = splitSentences(text);
-  const texts = spans.map(({ start, end }) => withoutRulingCitations(plain(text.slice(start, end))));
-  const cosines = await embedder.cosines(query.vector, texts);
-  const wanted = new Set(query.terms.map(({ term }) => term));
-  const sentences = spans.map((span, index): ReadSentence => {
-    const shared = new Set<string>();
-    for (const term of termsOf(texts[index])) if (wanted.has(term)) shared.add(term);
-    const cosine = cosines[index];
-    const fit = cosine + 0.5 * coverage(query.terms, (term) => shared.has(term));
-    return {
-      start: span.start,
-      end: span.end,
-      text: texts[index],
-      shared,
-      cosine,
-      score: fit * Math.min(1, texts[index].length / FULL_SENTENCE),
-    };
+export async function readPassage(
+  embedder: Embedder,
+  query: Query,
+  text: string,
+  tokenised = tokenise(text, embedder),
+): Promise<Reading> {
+  const cosines =
+    embedder.tokens?.cosines(
+      query.vector,
+      tokenised.map(({ tokens }) => tokens),
+    ) ??
+    (await embedder.embedQueries(tokenised.map((span) => statementOf(text, span)))).map((each) =>
+      dot(query.vector, each),
+    );
+  const hashes = query.terms.map(({ term }) => termHash(term));
+  const isHeld = hashes.map(() => false);
+  const shares = tokenised.map(({ terms }) =>
+    coverage(query.terms, (_, index) => {
+      const holds = terms.includes(hashes[index]);
+      isHeld[index] ||= holds;
+      return holds;
+    }),
+  );
+  const sentences = tokenised.map(({ start, end, length, terms }, index): ReadSentence => {
+    const fit = cosines[index] + 0.5 * shares[index];
+    return { start, end, length, terms, score: fit * Math.min(1, length / FULL_SENTENCE) };
   });
-  const [core] = sentences.toSorted((a, b) => b.score - a.score);
-  return { sentences, core, coreTerms: new Set(termsOf(core?.text ?? "")) };
+  const core = sentences.reduce((best, { score }, index) => (score > sentences[best].score ? index : best), 0);
+  const [nearest = 0, second = Math.max(0, nearest)] = cosines.toSorted((a, b) => b - a);
+  const signals = {
+    coreCosine: cosines[core] ?? 0,
+    secondCosine: second,
+    coreCoverage: shares[core] ?? 0,
+    coverage: coverage(query.terms, (_, index) => isHeld[index]),
+  };
+  return { text, sentences, core: sentences[core], signals };
 }
 
 /**
  * What the reranker reads of a passage: all of a short one; of a long one the sentences that bear most on the query,
  * in their order, behind the opening words, which tell whether a party speaks or the Court.
  */
-export function windowOf({ sentences }: Reading, size: number): string {
-  const whole = sentences.map(({ text }) => text).join(" ");
-  if (whole.length <= size) return whole;
+export function windowOf({ text, sentences }: Reading, size: number): string {
+  const whole = sentences.reduce((sum, { length }) => sum + length + 1, -1);
+  if (whole <= size) return sentences.map((span) => statementOf(text, span)).join(" ");
   const context = (index: number): number =>
     0.15 * Math.max(sentences[index - 1]?.score ?? 0, sentences[index + 1]?.score ?? 0);
   const ranked = sentences
     .map((sentence, index) => ({ index, score: sentence.score + context(index) }))
     .sort((a, b) => b.score - a.score);
-  const kept = new Map([[0, opening(sentences[0].text, OPENING)]]);
+  const kept = new Map([[0, opening(statementOf(text, sentences[0]), OPENING)]]);
   let room = size - OPENING;
   for (const { index } of ranked) {
     if (room < OPENING) break;
-    const text = opening(sentences[index].text, room + (index === 0 ? OPENING : 0));
-    room -= text.length - (kept.get(index)?.length ?? 0);
-    kept.set(index, text);
+    const part = opening(statementOf(text, sentences[index]), room + (index === 0 ? OPENING : 0));
+    room -= part.length - (kept.get(index)?.length ?? 0);
+    kept.set(index, part);
   }
   return [...kept]
     .sort(([a], [b]) => a - b)
-    .map(([, text]) => text)
+    .map(([, part]) => part)
     .join(" ");
-}
-
-export function readingSignals({ sentences, core }: Reading, query: Query): Signals {
-  const cosines = sentences.map(({ cosine }) => cosine).sort((a, b) => b - a);
-  return {
-    coreCosine: core?.cosine ?? 0,
-    secondCosine: cosines[1] ?? Math.max(0, cosines[0] ?? 0),
-    coreCoverage: coverage(query.terms, (term) => core?.shared.has(term) ?? false),
-    coverage: coverage(query.terms, (term) => sentences.some(({ shared }) => shared.has(term))),
-  };
 }
 
 function opening(text: string, size: number): string {

@@ -6,7 +6,7 @@ import { loadTokenizer, type Tokenizer } from "../inference/tokenizer";
 import { expand } from "./expansion";
 import type { Candidate } from "./fold";
 import type { Query } from "./query";
-import { readingSignals, windowOf } from "./reading";
+import { windowOf } from "./reading";
 import { type Signals, weighted } from "./signals";
 import { timings } from "./timings";
 
@@ -23,12 +23,12 @@ export function pairOf(query: Query, examined: Examined, form: Pick<RerankerMani
   return {
     query: expand(query.sentence, query.articles, form.expansion),
     passage: windowOf(examined.reading, form.window),
-    signals: signalsOf(query, examined),
+    signals: signalsOf(examined),
   };
 }
 
-export function signalsOf(query: Query, { relevance, reading }: Examined): Signals {
-  return { ...relevance, ...readingSignals(reading, query) };
+export function signalsOf({ relevance, reading }: Examined): Signals {
+  return { ...relevance, ...reading.signals };
 }
 
 /** The cross-encoder, with the relevance signals added to its logit. */
@@ -53,13 +53,9 @@ export class Reranker {
   /** CORAL's z for each pair. */
   async logits(pairs: readonly Pair[]): Promise<number[]> {
     timings.pairs += pairs.length;
-    const logits: number[] = [];
-    while (logits.length < pairs.length) {
-      const batch = pairs.slice(logits.length, logits.length + this.model.batchSize);
-      const rows = await this.model.run(await Promise.all(batch.map((pair) => this.tokenize(pair))));
-      logits.push(...batch.map(({ signals }, index) => rows[index][0] + weighted(this.manifest.signals, signals)));
-    }
-    return logits;
+    if (pairs.length === 0) return [];
+    const rows = await this.model.run(await Promise.all(pairs.map((pair) => this.tokenize(pair))));
+    return pairs.map(({ signals }, index) => rows[index][0] + weighted(this.manifest.signals, signals));
   }
 
   private async tokenize({ query, passage }: Omit<Pair, "signals">): Promise<number[]> {

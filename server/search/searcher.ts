@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { SHIPPED_MODELS } from "../inference/manifest";
+import { SHIPPED_MODELS } from "../inference/files";
 import type { Library } from "../library/library";
 import { judge } from "./coral";
 import { FirstStage } from "./first-stage";

@@ -23,13 +23,13 @@ export function searchOf(
 ): Search {
   const { manifest, model } = reranker;
   const entries = candidates.map(
-    (candidate): Entry => ({ candidate, signals: signalsOf(query, candidate), lead: fusedWeight * candidate.score }),
+    (candidate): Entry => ({ candidate, signals: signalsOf(candidate), lead: fusedWeight * candidate.score }),
   );
   const logits = new Map<Entry, Promise<number>>();
 
   const hitOf = ({ passage, reading, restatedIn }: Candidate): Hit => ({
     passage,
-    excerpt: excerptOf(reading, passage.text),
+    excerpt: excerptOf(reading),
     restatedIn,
     olderThan: laterThan(passage, query.wordings),
     changed: changeOf(library, passage),

@@ -90,12 +90,13 @@ export function weighted(weights: Signals, signals: Signals): number {
 }
 
 /** The share of the terms' weight that lies on those which `has` accepts. */
-export function coverage(terms: readonly WeightedTerm[], has: (term: string) => boolean): number {
+export function coverage(terms: readonly WeightedTerm[], has: (term: string, index: number) => boolean): number {
   let total = 0;
   let covered = 0;
-  for (const { term, weight } of terms) {
+  for (let index = 0; index < terms.length; index++) {
+    const { term, weight } = terms[index];
     total += weight;
-    if (has(term)) covered += weight;
+    if (has(term, index)) covered += weight;
   }
   return total && covered / total;
 }

@@ -5,7 +5,8 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, inject, onTestFinished, test, vi } from "vitest";
 import { madeUp } from "../../server/inference/batches";
-import { readManifest, rerankerManifest, SHIPPED_MODELS } from "../../server/inference/manifest";
+import { SHIPPED_MODELS } from "../../server/inference/files";
+import { readManifest, rerankerManifest } from "../../server/inference/manifest";
 import { startProcess } from "../../server/inference/model";
 import { agree, trialPairs } from "../../server/inference/trial";
 import { Library } from "../../server/library/library";
@@ -56,7 +57,7 @@ function started(manifest, provider, folder = FOLDER) {
 test("all arithmetic is placed on WebGPU, and a padded batch gives what the CPU gives in floats", async () => {
   const rows = madeUp([4, 10, 7]);
   const gpu = started(MANIFEST, "webgpu");
-  const [output, expected] = await Promise.all([gpu.run(rows), started(FLOATS_ON_CPU, "cpu").runInTurns(rows)]);
+  const [output, expected] = await Promise.all([gpu.run(rows), started(FLOATS_ON_CPU, "cpu").run(rows)]);
   expect(output.rows.map(([logit]) => logit)).toEqual(expected.rows.map(([logit]) => expect.closeTo(logit, 3)));
   expect(gpu.placement.leftOnCpu).toEqual({});
   expect(gpu.placement.onProvider.MatMul).toBeGreaterThan(0);
@@ -114,7 +115,7 @@ test("a search on WebGPU reranks 60 candidates", async () => {
 
 test("the two graphs agree on the trial's pairs, or auto would take no GPU", async () => {
   const pairs = trialPairs(MANIFEST.maxTokens).filter((_, row) => row % 4 === 0);
-  const outputs = await Promise.all([MANIFEST, FLOATS_ON_CPU].map((each) => started(each, "cpu").runInTurns(pairs)));
+  const outputs = await Promise.all([MANIFEST, FLOATS_ON_CPU].map((each) => started(each, "cpu").run(pairs)));
   expect(agree(...outputs)).toBe(true);
 });
 

@@ -4,7 +4,6 @@ import { UserError } from "../../server/errors";
 import type { FirstStage } from "../../server/search/first-stage";
 import type { Ranking } from "../../server/search/fusion";
 import { buildQuery, type Query } from "../../server/search/query";
-import { readingSignals } from "../../server/search/reading";
 import { type Signals, weighted } from "../../server/search/signals";
 import { foldQueries } from "../graded";
 import { citingQueries, heldOutLibrary } from "../held-out";
@@ -49,7 +48,7 @@ export async function fitFusion(args: string[]): Promise<void> {
   for (const each of [stage, heldOut]) each.ranking = ranking;
   const { fused, ...reading } = await fitOn("read", cases, async (stage, query) => {
     const hits = await stage.candidates(query);
-    return hits.map(({ id, score, reading }) => ({ id, signals: { fused: score, ...readingSignals(reading, query) } }));
+    return hits.map(({ id, score, reading }) => ({ id, signals: { fused: score, ...reading.signals } }));
   });
   // The fused score keeps its scale.
   const scaled = Object.entries(fused > 0 ? reading : {}).map(([name, each]) => [

@@ -69,7 +69,7 @@ async function outOfFoldPools(stage: FirstStage, flags: Workspace): Promise<(Out
     const scoreOf = async (key: string): Promise<number> => {
       const passage = stage.library.passageByKey(key) as Passage;
       const { score } = fused.find(({ id }) => id === passage.id) ?? fused.at(-1) ?? { score: 0 };
-      return score + stage.readingScore(query, (await stage.examine(query, passage)).reading);
+      return score + stage.readingScore((await stage.examine(query, passage)).reading);
     };
     pools.push(await Promise.all(pool.map(async (pair) => ({ ...pair, fused: await scoreOf(pair.passage) }))));
   }

@@ -19,7 +19,7 @@ export async function install() {
     if (!existsSync(join(root, path))) symlinkSync(realpathSync(path), join(root, path), "junction");
   const [program, child, log] = ["consid.js", "inference.js", "pids"].map((name) => join(root, "dist/server", name));
   writeFileSync(log, "");
-  const announcement = `require("node:fs").appendFileSync(${JSON.stringify(log)}, process.pid + "\\n");`;
+  const announcement = `if (process.send) require("node:fs").appendFileSync(${JSON.stringify(log)}, process.pid + "\\n");`;
   writeFileSync(child, `"use strict";${announcement}\n${readFileSync(child, "utf8")}`);
   const library = newFolder();
   await addLaw(library, [fileOf(LAW)]);

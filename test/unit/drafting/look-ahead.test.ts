@@ -5,7 +5,7 @@ import { Desk, type DeskSettings } from "../../../server/drafting/desk";
 import { hover } from "../../../server/drafting/hover";
 import { DEBOUNCE_MS, REACH } from "../../../server/drafting/look-ahead";
 import { findSupport, readyOffers } from "../../../server/drafting/offers";
-import { CACHE_SIZE } from "../../../server/drafting/search-queue";
+import { CACHE_SIZE, KEPT_UNFINISHED } from "../../../server/drafting/search-queue";
 import { Snapshot } from "../../../server/drafting/snapshot";
 import { addRecords, fakeSearcher, fixtureLibrary, LAW, SETTINGS, temporaryFolder } from "./fixture";
 
@@ -185,4 +185,17 @@ test("a damaged model leaves the statute in the hover", async () => {
   });
   expect(JSON.stringify(await hover(at(brief(1), 0)))).toMatch(/gewährleistet.*no manifest/);
   expect(desk.status().device).toEqual({ state: "failed", reason: "no manifest" });
+});
+
+test("only the searches that were interrupted last keep their candidates", async () => {
+  const draft = brief(KEPT_UNFINISHED + 1);
+  const interrupt = async (number) => {
+    desk.edited("a", draft, offsetOf(draft, number));
+    await vi.advanceTimersByTimeAsync(DEBOUNCE_MS + 1);
+  };
+  for (let number = 0; number <= KEPT_UNFINISHED; number++) await interrupt(number);
+  searched.length = 0;
+  await interrupt(1);
+  await interrupt(0);
+  expect(searched).toEqual([sentence(0)]);
 });

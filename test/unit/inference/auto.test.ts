@@ -3,7 +3,8 @@ import { fork } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { madeUp } from "../../../server/inference/batches";
-import { readManifest, rerankerManifest, SHIPPED_MODELS } from "../../../server/inference/manifest";
+import { SHIPPED_MODELS } from "../../../server/inference/files";
+import { readManifest, rerankerManifest } from "../../../server/inference/manifest";
 
 vi.mock("node:child_process", { spy: true });
 vi.mock("../../../server/inference/devices", () => ({ gpuProviders: () => ["webgpu"] }));

@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { SHIPPED_MODELS } from "../../../server/inference/manifest";
+import { SHIPPED_MODELS } from "../../../server/inference/files";
 import { InferenceProcess } from "../../../server/inference/process";
 import { loadTokenizer } from "../../../server/inference/tokenizer";
 import { Reranker } from "../../../server/search/reranker";
@@ -37,7 +37,7 @@ test("the model runs in a child process that has telemetry turned off", async ()
   expect(vi.mocked(fork).mock.lastCall[2].env.ORT_DISABLE_TELEMETRY).toBe("1");
 });
 
-test("the GPU's graph, in a padded batch, gives what the CPU's gives for each pair alone", async () => {
+test("the GPU's graph gives what the CPU's gives, and each answer goes to its own request", async () => {
   const { reranker } = start("cpu");
   const { checksum, graphs, weights } = reranker.manifest;
   const floats = new InferenceProcess({
@@ -50,8 +50,9 @@ test("the GPU's graph, in a padded batch, gives what the CPU's gives for each pa
   const tokenizer = await loadTokenizer(join(SHIPPED, "tokenizer.json"));
   const pairs = [PAIR, { ...PAIR, passage: "Die Steuer wird jährlich erhoben. ".repeat(9) }];
   const ids = await Promise.all(pairs.map(({ query, passage }) => tokenizer.encodePair(query, passage)));
-  // In this order each process gets a short and a long one.
-  const { rows } = await floats.run([...ids, ...ids.toReversed()]);
+  // The short one is asked for last and done first.
+  const outputs = await Promise.all(ids.toReversed().map((row) => floats.run([row])));
+  const rows = outputs.toReversed().flatMap((output) => output.rows);
   for (const [index, logit] of (await reranker.logits(pairs)).entries())
     expect(Math.abs(rows[index][0] - logit)).toBeLessThan(0.3);
 });

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { dot } from "../../../server/inference/embedder";
-import { SHIPPED_MODELS } from "../../../server/inference/manifest";
+import { SHIPPED_MODELS } from "../../../server/inference/files";
 import { TokenTable } from "../../../server/inference/token-table";
 import { loadTokenizer } from "../../../server/inference/tokenizer";
 import { loadWordPieces } from "../../../server/inference/word-pieces";

@@ -3,8 +3,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { addLaw } from "../../../server/drafting/add-law";
+import { type Embedder, loadEmbedder } from "../../../server/inference/embedder";
+import { importLaw } from "../../../server/library/import";
 import { Library } from "../../../server/library/library";
+import { readLaw } from "../../../server/sources/files";
 
 export const RULE =
   "Der Tierhalter entgeht der Haftung nur, wenn er nachweist, dass er sämtliche objektiv notwendigen und durch die Umstände gebotenen Massnahmen getroffen hat";
@@ -84,6 +86,7 @@ export const LAW = [CODE, LEADING, FOLLOWING, FRENCH];
 
 const root = mkdtempSync(join(tmpdir(), "consid-test-"));
 const opened = [];
+let embedder: Embedder;
 afterAll(() => {
   for (const library of opened) library.close();
   rmSync(root, { recursive: true, force: true });
@@ -102,7 +105,8 @@ export function fileOf(content, name = "law.jsonl") {
 /** A new library, made by one import for each list of records. */
 export async function libraryOf(...imports) {
   const folder = newFolder();
-  for (const records of imports) await addLaw(folder, [fileOf(records)]);
+  embedder ??= await loadEmbedder();
+  for (const records of imports) await importLaw(folder, readLaw([fileOf(records)]), embedder);
   opened.push(Library.open(folder));
   return opened.at(-1);
 }

@@ -52,7 +52,7 @@ test("a long Erwägung is read through its best window, and quoted verbatim", as
   expect(window).toMatch(/^Der Beschwerdeführer rügt vieles\./);
   expect(window).toContain(`${RULE}.`);
   expect(window.length).toBeLessThanOrEqual(500);
-  expect(excerptOf(reading, text)).toBe(RULE);
+  expect(excerptOf(reading)).toBe(RULE);
 });
 
 test.each([
@@ -67,9 +67,7 @@ test.each([
   [`${RULE} (offengelassen in ${"BGE 100 II 1 E. 2; ".repeat(30)}BGE 101 II 1). ${RULE}.`, `${RULE}.`],
   [`Der Massstab ist streng. Dies heisst: ${RULE}.`, `Der Massstab ist streng. Dies heisst: ${RULE}.`],
 ])("an excerpt ends before the references, and takes in what it refers to (%#)", async (text, excerpt) => {
-  expect(excerptOf(await readPassage(embedder, await buildQuery(library, embedder, SENTENCE), text), text)).toBe(
-    excerpt,
-  );
+  expect(excerptOf(await readPassage(embedder, await buildQuery(library, embedder, SENTENCE), text))).toBe(excerpt);
 });
 
 test("the printed source comes first, with its restatement folded into it", async () => {

@@ -1,0 +1,16 @@
+/** Most texts have only characters that `plain` leaves as they are. */
+const UNUSUAL = /[^\n -~À-ÿ§«»°œ]/;
+
+/** A text as the models read it: the same however it was typed, and with nothing that a tokenizer takes for a special token. */
+export function plain(text: string): string {
+  const typed = UNUSUAL.test(text)
+    ? text
+        .normalize("NFKC")
+        .replace(/\p{Cf}/gu, "")
+        .replace(/[‘’\u0092]/g, "'")
+    : text;
+  return typed
+    .replace(/<(\/?\w+)>/g, "$1")
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
+}
