@@ -1,9 +1,8 @@
 // Splitting and tokenising its hits would take half of a search. So the result is stored, as far as there is room.
 // The table is derived: a passage that it lacks, as in a library of an earlier Consid, is split when it is found.
 import type { Database } from "better-sqlite3";
-import { plain } from "../citations/plain";
 import { splitSentences } from "../citations/sentences";
-import { withoutRulingCitations } from "../citations/strip";
+import { statementOf } from "../citations/statement";
 import type { Span } from "../citations/types";
 import { ANALYSIS_VERSION } from "./analyse";
 import { readMeta, statement, writeMeta } from "./schema";
@@ -24,11 +23,6 @@ export interface TokenisedSentence extends Span {
 }
 
 type Tokeniser = Pick<VectorSource, "id" | "tokens">;
-
-/** A sentence as the models read it. */
-export function statementOf(text: string, { start, end }: Span): string {
-  return withoutRulingCitations(plain(text.slice(start, end)));
-}
 
 /** FNV-1a, cut to the 30 bits that V8 holds without allocating. */
 export function termHash(term: string): number {

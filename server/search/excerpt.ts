@@ -1,6 +1,6 @@
 import { findCitations } from "../citations/find";
+import { statementOf } from "../citations/statement";
 import type { Span } from "../citations/types";
-import { statementOf } from "../library/sentences";
 import type { Reading, ReadSentence } from "./reading";
 
 const LONGEST_EXCERPT = 520;

@@ -1,7 +1,7 @@
+import { statementOf } from "../citations/statement";
 import type { Span } from "../citations/types";
 import { citedIn } from "../library/evidence";
 import type { Library } from "../library/library";
-import { statementOf } from "../library/sentences";
 import type { Passage } from "../library/types";
 import type { Fused } from "./fusion";
 import type { Reading } from "./reading";

@@ -1,7 +1,6 @@
 import { findCitations } from "../citations/find";
 import { detectLanguage } from "../citations/language";
-import { plain } from "../citations/plain";
-import { withoutRulingCitations } from "../citations/strip";
+import { statementOf } from "../citations/statement";
 import type { Language } from "../citations/types";
 import { UserError } from "../errors";
 import type { Embedder } from "../inference/embedder";
@@ -43,7 +42,7 @@ export async function buildQuery(
 }
 
 async function analyse(library: Library, embedder: Embedder, written: string, given?: Language): Promise<Query> {
-  const sentence = withoutRulingCitations(plain(written));
+  const sentence = statementOf(written);
   const language = given ?? detectLanguage(written);
   const cited = findCitations(sentence, library.acts()).flatMap((each) =>
     each.kind === "provision" ? library.resolve(each) : [],

@@ -1,5 +1,6 @@
+import { statementOf } from "../citations/statement";
 import { dot, type Embedder } from "../inference/embedder";
-import { statementOf, type TokenisedSentence, termHash, tokenise } from "../library/sentences";
+import { type TokenisedSentence, termHash, tokenise } from "../library/sentences";
 import type { Query } from "./query";
 import { coverage, type Signals } from "./signals";
 
