@@ -196,6 +196,7 @@ export function problemsIn(verdicts: readonly { problem?: Problem }[], locale: L
 
 export const CONTRADICTED = {
   contradicted: {
+    group: "opposite",
     de: ["Spricht dagegen", "Der zitierte Entscheid spricht laut Ihrem Leser gegen den Satz."],
     fr: ["Arrêt contraire", "Selon votre lecteur, l’arrêt cité va à l’encontre de la phrase."],
     it: ["Sentenza contraria", "Secondo il suo lettore, la sentenza citata contraddice la frase."],

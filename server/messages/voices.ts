@@ -84,6 +84,7 @@ export const VOICE_MESSAGES: Record<Locale, typeof de> = {
 
 export const OTHER_VOICE = {
   "not-the-courts-view": {
+    group: "voice",
     de: [
       "Nicht die Ansicht des Gerichts",
       "Eine Erwägung, die nur die Ansicht einer Partei, der Vorinstanz oder der Lehre oder früheres Recht wiedergibt.",

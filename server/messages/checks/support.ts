@@ -61,6 +61,7 @@ export const BUT_SEE: Record<Language, string> = { de: "vgl. aber", fr: "cf. tou
 
 export const PRACTICE = {
   "practice-changed": {
+    group: "overtaken",
     de: ["Geänderte Praxis", "Eine Praxis, die das Bundesgericht seither geändert hat."],
     fr: ["Jurisprudence modifiée", "Une jurisprudence que le Tribunal fédéral a modifiée depuis."],
     it: ["Giurisprudenza modificata", "Una prassi che il Tribunale federale ha poi modificato."],
@@ -70,6 +71,7 @@ export const PRACTICE = {
 
 export const WEAK_SUPPORT = {
   "weak-support": {
+    group: "unrelated",
     de: ["Kaum einschlägig", "Eine Erwägung, die den Satz nicht zu behandeln scheint."],
     fr: ["Référence peu pertinente", "Un considérant qui ne semble pas traiter de la phrase."],
     it: ["Riferimento poco pertinente", "Un considerando che non sembra trattare la frase."],

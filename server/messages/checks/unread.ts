@@ -26,6 +26,7 @@ export const NOT_READ: Record<Locale, Record<"left-out" | "markup" | "file", (wo
 
 export const UNREAD = {
   "not-read": {
+    group: "unverified",
     de: ["Nicht gelesen", "Ein Zitat oder eine eingebundene Datei wurde nicht gelesen."],
     fr: ["Non lu", "Une citation ou un fichier inclus n’a pas été lu."],
     it: ["Non letto", "Una citazione o un file incluso non è stato letto."],

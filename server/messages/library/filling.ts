@@ -130,6 +130,7 @@ export function messagesAbout(info: Arrived | null | undefined, locale: Locale):
 
 export const NOT_ARRIVED = {
   "not-arrived": {
+    group: "unverified",
     de: ["Noch nicht heruntergeladen", "Ein Zitat, das sich erst nach dem Download prüfen lässt."],
     fr: ["Pas encore téléchargé", "Une référence qui ne pourra être vérifiée qu’à la fin du téléchargement."],
     it: ["Non ancora scaricato", "Una citazione verificabile solo al termine del download."],
