@@ -23,6 +23,8 @@ export async function checkWord(cli: Cli, secrets: SecretStorage, output: Output
   try {
     const omissions: string[] = [];
     const flags = [`--${output}=${target}`, `--device=${readSettings().device}`, `--language=${locale()}`];
+    const { canton } = readSettings();
+    if (canton) flags.push(`--canton=${canton}`);
     const args = ["check", file.fsPath, ...flags, ...libraryFlag()];
     const chosen = await withReaderIfWanted(cli, secrets, args);
     const findings = chosen && (await check(chosen(args), file.fsPath, omissions));

@@ -11,7 +11,8 @@ type Run = (args: string[], options: Options) => Promise<void> | void;
 const MODELS: Flag[] = ["device", "models"];
 const READER: Flag[] = ["reader", "reader-model", "reader-consent", "timeout"];
 const DOWNLOADS: Flag[] = ["years", "judgments", "language", "full", "dry-run", "timeout", "retries"];
-const CHECKS: Flag[] = ["format", "off", "all", "support", "language", "html", "no-suggestions", "comments", ...MODELS];
+const DRAFT: Flag[] = ["format", "canton"];
+const CHECKS: Flag[] = [...DRAFT, "off", "all", "support", "language", "html", "no-suggestions", "comments", ...MODELS];
 
 export function program(): Command {
   const consid = withFlags(new Command("consid"), ["library", "json", "progress"])
@@ -51,13 +52,17 @@ export function program(): Command {
     consid,
     "search [sentence...]",
     "find Erwägungen",
-    ["before", "batch", "limit", "all", "threshold", ...MODELS, ...READER],
+    ["before", "canton", "batch", "limit", "all", "threshold", ...MODELS, ...READER],
     async (...given) => (await import("./search")).search(...given),
   );
-  add(consid, "score <file>", "judge each line {query, before, passage}", [...MODELS, ...READER], async (...given) =>
-    (await import("./search")).score(...given),
+  add(
+    consid,
+    "score <file>",
+    "judge each line {query, before, passage}",
+    ["canton", ...MODELS, ...READER],
+    async (...given) => (await import("./search")).score(...given),
   );
-  add(consid, "citations <file>", "list a draft's citations", ["format"], async (...given) =>
+  add(consid, "citations <file>", "list a draft's citations", DRAFT, async (...given) =>
     (await import("./citations")).citations(...given),
   );
   add(
@@ -67,7 +72,7 @@ export function program(): Command {
     [...CHECKS, ...READER, "dry-run"],
     async (...given) => (await import("./check")).check(...given),
   );
-  add(consid, "authorities <file>", "print a draft's table of authorities", ["format"], async (...given) =>
+  add(consid, "authorities <file>", "print a draft's table of authorities", DRAFT, async (...given) =>
     (await import("./authorities")).authorities(...given),
   );
   add(consid, "doctor [module]", "examine the installation, the library and the devices", MODELS, async (...given) =>

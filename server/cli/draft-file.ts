@@ -10,7 +10,7 @@ import { messageOf, UserError } from "../errors";
 import type { DraftFormat } from "../law/types";
 import { decodeText } from "../text/decode";
 import type { Span } from "../text/types";
-import { type Options, oneOf } from "./options";
+import { cantonOf, type Options, oneOf } from "./options";
 
 const FORMATS: readonly DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
 const LARGEST_TEXT = 20e6;
@@ -33,6 +33,7 @@ export interface DraftFile {
 
 export function readDraftFile(path: string, options: Options): DraftFile {
   const chosen = oneOf("format", options.format ?? formatOfFile(path), FORMATS);
+  const canton = cantonOf(options);
   const content = contentOf(path);
   const [text, word] = typeof content === "string" ? [content, undefined] : [content.text, content];
   const format = word ? "plaintext" : chosen;
@@ -46,7 +47,7 @@ export function readDraftFile(path: string, options: Options): DraftFile {
       new ParsedDraft(
         text,
         format,
-        acts,
+        acts.inCanton(canton),
         undefined,
         word && { notes: word.footnotes, lacking: unreadInWord(word, acts) },
       ),

@@ -1,6 +1,7 @@
 import { findLibrary } from "../engine/library";
 import { DEVICES } from "../engine/settings";
 import { messageOf, UserError } from "../errors";
+import { CANTONS } from "../law/cantons";
 import type { Library } from "../library/library";
 import type { Device } from "../models/devices";
 
@@ -18,6 +19,7 @@ export const FLAGS = {
   threshold: ["p", "the least probability (default: the model's)"],
   all: ["", "also show what is under the threshold, or hidden in an editor"],
   format: ["name", "markdown, latex, typst or plaintext (default: by the file's ending)"],
+  canton: ["XX", "your canton, such as BS"],
   off: ["codes", "leave out these kinds of finding"],
   support: ["", "look for citations that seem off topic, in a draft of any length"],
   html: ["file", "write a report"],
@@ -64,6 +66,10 @@ export function wholeNumber(flag: string, text: string | undefined, least: numbe
 
 export function deviceOf({ device }: Options): Device {
   return oneOf("device", device ?? "auto", DEVICES);
+}
+
+export function cantonOf({ canton }: Options): string | undefined {
+  return canton === undefined ? undefined : oneOf("canton", canton.toUpperCase(), [...CANTONS]);
 }
 
 /** Prints a JSON line with `--json`, and otherwise the readable form. */

@@ -20,7 +20,7 @@ import { shorten } from "../text/shorten";
 import type { Language } from "../text/types";
 import type { VoicedSpan } from "../voices/types";
 import { voicesOf } from "../voices/voices";
-import { type Options, print, wholeNumber } from "./options";
+import { cantonOf, type Options, print, wholeNumber } from "./options";
 import { judgeOf, stanceFields, stanceLines } from "./reader";
 import { withEngine } from "./with-engine";
 
@@ -47,6 +47,7 @@ interface Answer extends LookUp {
 export async function search(args: string[], options: Options): Promise<void> {
   const limit = wholeNumber("limit", options.limit, 1, MOST_RESULTS);
   const chosen = thresholdOf(options);
+  const canton = cantonOf(options);
   const text = args.join(" ").trim();
   if (Boolean(text) === Boolean(options.batch))
     throw new UserError('Usage: consid search "SENTENCE" | consid search --batch FILE');
@@ -70,7 +71,7 @@ export async function search(args: string[], options: Options): Promise<void> {
         return { ...named, hits: named.hits.slice(0, limit), notes };
       }
       const depth = limit ?? 10;
-      const ranking = await engine.search({ text, before, depth, threshold });
+      const ranking = await engine.search({ text, before, canton, depth, threshold });
       const least = threshold ?? ranking.defaultThreshold;
       const { language } = ranking;
       const found = selected(ranking, least, depth);
@@ -159,6 +160,7 @@ function blockOf(hit: Found, language: Language, query: string): string {
 
 export async function score(args: string[], options: Options): Promise<void> {
   const file = args[0];
+  const canton = cantonOf(options);
   await withLibrary(options, async (engine, library) => {
     const passage = z.string().transform((key, context) => {
       const found = library.passageByKey(key.replace(/\s+/g, " ").trim());
@@ -170,7 +172,7 @@ export async function score(args: string[], options: Options): Promise<void> {
     const questions = lines.map((line) => questionOn({ text: line.query, before: line.before }, line.passage));
     const verdicts = await judgeOf(engine, options)(questions);
     for (const [at, line] of lines.entries()) {
-      const judgement = await (await engine.searcher()).score(line.query, line.passage, line.before);
+      const judgement = await (await engine.searcher()).score(line.query, line.passage, line.before, canton);
       print(
         options,
         {

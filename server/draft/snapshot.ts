@@ -99,6 +99,11 @@ export class ParsedDraft implements Draft {
     this.sentences = reading.draft.sentences;
   }
 
+  /** The canton in which she pleads. */
+  get canton(): string | undefined {
+    return this.acts.canton;
+  }
+
   /** Another text, of which only what differs from this one is parsed. */
   *variant(text: string): Steps<ParsedDraft> {
     const reading = yield* readInSteps(text, this.format, this.acts, { earlier: this.reading });

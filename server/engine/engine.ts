@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Code } from "../checks/finding";
 import { digestOf, HiddenFindings } from "../checks/hidden";
+import { type ActTable, BUILT_IN_ACTS } from "../citations/acts/table";
 import type { ParsedDraft, Snapshot } from "../draft/snapshot";
 import { UserError } from "../errors";
-import type { Context, EngineStatus } from "../features/context";
+import type { Context, EngineStatus, Revision } from "../features/context";
 import { forOrAgainst } from "../features/for-or-against";
 import { type HoverOptions, hover } from "../features/hover/hover";
 import { type Choice, carryOut } from "../features/insert/choice";
@@ -117,12 +118,12 @@ export class Engine {
   /** After this, `contextAt` has nothing long to do for a draft's latest version. */
   async prepare(snapshot: Snapshot): Promise<void> {
     if (snapshot.tooLarge) return;
-    let acts = this.open.current()?.acts;
+    let acts = this.actsOf(this.open.current());
     // A download may bring further acts meanwhile.
     for (let prepared = false; !prepared; ) {
       await snapshot.prepare(acts);
       const before = acts;
-      acts = this.open.current()?.acts;
+      acts = this.actsOf(this.open.current());
       prepared = acts === before;
     }
   }
@@ -131,7 +132,7 @@ export class Engine {
   contextAt(snapshot: Snapshot, offset: number): Context | null {
     if (snapshot.tooLarge) return null;
     const revision = this.open.current();
-    const draft = snapshot.parse(revision?.acts);
+    const draft = snapshot.parse(this.actsOf(revision));
     const sentence = draft.sentenceAt(offset);
     const language = draft.languageOf(sentence);
     const locale = this.settings.locale ?? draft.languageOf();
@@ -199,7 +200,7 @@ export class Engine {
     await this.prepare(snapshot);
     const revision = isWanted() ? this.open.current() : null;
     if (!revision) return undefined;
-    const draft = snapshot.parse(revision.acts);
+    const draft = snapshot.parse(this.actsOf(revision));
     if (draft.citations.length === 0 && !draft.reading.draft.unread?.length) return undefined;
     const { off, dismissed } = this.hidden.read();
     const steps = revision.checker.known(draft, this.checkOptions(off), this.reader);
@@ -269,6 +270,10 @@ export class Engine {
     this.open.close();
   }
 
+  private actsOf(revision: Revision | null): ActTable {
+    return (revision?.acts ?? BUILT_IN_ACTS).inCanton(this.settings.canton || undefined);
+  }
+
   private knownStatus(): EngineStatus {
     return { ...this.open.status(), migration: this.migration?.state, reader: this.reader?.status() };
   }
@@ -315,7 +320,7 @@ export class Engine {
     const revision = searchAhead && !snapshot.tooLarge && !snapshot.about ? this.open.current() : null;
     if (!revision || revision.info.rulings === 0 || this.migration?.state?.holdsSearch)
       return this.open.revision?.queue.plan(id, []);
-    const draft = snapshot.parse(revision.acts);
+    const draft = snapshot.parse(this.actsOf(revision));
     const queries = sentencesAhead(draft, offset).map((sentence) => queryFor(draft, sentence, results, threshold));
     revision.queue.plan(id, queries);
     const onFound = (): void => this.listeners.onFindings?.(id);

@@ -175,8 +175,8 @@ export class SearchQueue implements Searches {
   }
 }
 
-function searchKey({ text, before, language, depth, filter }: SearchRequest): string {
-  return JSON.stringify([language, depth, filter, before, text]);
+function searchKey({ text, before, language, canton, depth, filter }: SearchRequest): string {
+  return JSON.stringify([language, canton, depth, filter, before, text]);
 }
 
 function jobKey(query: SearchRequest): string {

@@ -12,6 +12,8 @@ export interface EngineSettings extends Preferences {
   device: Device;
   /** The folder of other models than the shipped ones. */
   models?: string;
+  /** Her canton's two letters; empty for none. */
+  canton?: string;
   checksOff?: Code[];
   /** Without it, no socket opens. */
   reader?: ReaderSettings;

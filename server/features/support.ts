@@ -32,5 +32,7 @@ export function queryFor(
   );
   const assertion = assertionOf(sentence.text, quotedIn(draft, sentence));
   const text = inFootnotes.length > 0 ? `${assertion} (${inFootnotes.join("; ")})` : assertion;
-  return { text: text.slice(0, MAX_QUERY_LENGTH), before: beforeOf(draft, sentence), language, depth, threshold };
+  const { canton } = draft;
+  const before = beforeOf(draft, sentence);
+  return { text: text.slice(0, MAX_QUERY_LENGTH), before, language, canton, depth, threshold };
 }

@@ -18,6 +18,8 @@ export interface Settings {
   /** The library's folder; empty for `CONSID_LIBRARY`, else the user's data folder. */
   library: string;
   device: Device;
+  /** The two letters of the canton in which she pleads; empty to go by each draft. */
+  canton: string;
   /** The probability from which a result is shown; null for the model's own. */
   threshold: number | null;
   /** How many Erwägungen a hover shows, from 1 to `MAX_RESULTS`. */
@@ -33,6 +35,7 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
   library: "",
   device: "auto",
+  canton: "",
   threshold: null,
   results: 3,
   citationStyle: "brackets",

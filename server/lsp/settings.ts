@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CODES } from "../engine/checker";
 import { DEVICES, type EngineSettings, libraryFolder } from "../engine/settings";
+import { CANTONS } from "../law/cantons";
 import type { Messages } from "../messages/features/cards";
 import { addressOf, TIMEOUT_SECONDS } from "../reader/address";
 import type { ReaderSettings } from "../reader/types";
@@ -27,6 +28,7 @@ const oneOf = <Value extends string>(values: readonly Value[]): Rule<Value> => (
 const RULES: { [Key in keyof Settings]: Rule<Settings[Key]> } = {
   library: { schema: z.string(), type: (say) => say.aString },
   device: oneOf(DEVICES),
+  canton: oneOf(["", ...CANTONS]),
   threshold: { schema: z.number().min(0).max(1), type: (say) => say.aProbability },
   results: { schema: z.int().min(1).max(MAX_RESULTS), type: (say) => say.anInteger(MAX_RESULTS) },
   citationStyle: oneOf(CITATION_STYLES),

@@ -42,6 +42,8 @@ export interface Query {
   /** The logit that the sentence says something of the law. */
   claim: number;
   language: Language;
+  /** Her canton's two letters. */
+  canton?: string;
   articles: CitedArticle[];
   wordings: DatedWording[];
   /** Rarest first. A sentence that leans has those before it too. */
@@ -57,6 +59,7 @@ export interface Query {
 export interface QueryOptions {
   before?: string;
   language?: Language;
+  canton?: string;
   filter?: Filter;
 }
 
@@ -78,8 +81,10 @@ async function analyse({ library, embedder, words }: Means, written: string, opt
   const texts = [written, options.before?.slice(-LONGEST_BEFORE) ?? ""].map((text) => statementOf(assertionOf(text)));
   const [sentence, before] = texts;
   const [point, pointBefore] = texts.map(withoutParticulars);
+  const { canton } = options;
+  const acts = library.acts().inCanton(canton);
   const [cited, citedBefore] = texts.map((text): Provision[] =>
-    findCitations(text, library.acts()).flatMap((each) => (each.kind === "provision" ? library.resolve(each) : [])),
+    findCitations(text, acts).flatMap((each) => (each.kind === "provision" ? library.resolve(each) : [])),
   );
   const language = options.language ?? ownLanguage(written);
   const hashes = sentenceTerms(point).map(termHash);
@@ -96,6 +101,7 @@ async function analyse({ library, embedder, words }: Means, written: string, opt
     context,
     claim: wordScore(words.claim, hashes),
     language,
+    canton,
     articles: citedArticles(library, withContext(cited, citedBefore), language),
     wordings: datedWordings(library, withContext(cited, citedBefore), language),
     terms: weighTerms(library, "passage_terms", withContext(termsOf(point), termsOf(pointBefore))),

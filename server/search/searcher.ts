@@ -53,9 +53,9 @@ function searcherOf(library: Library, options: SearchOptions, loaded: Loaded): S
     },
     over: (next) => searcherOf(next, options, loaded),
     search,
-    async score(sentence, passage, before) {
-      const key = JSON.stringify([sentence, before]);
-      const found = recent.get(key) ?? (await search(sentence, { before }));
+    async score(sentence, passage, before, canton) {
+      const key = JSON.stringify([sentence, before, canton]);
+      const found = recent.get(key) ?? (await search(sentence, { before, canton }));
       recent.set(key, found);
       return found.judge(passage);
     },

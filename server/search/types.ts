@@ -73,10 +73,17 @@ export interface Searcher {
   /** The first stage. `sentence` is free of markup and may hold citations; `depth` is the least number of hits to rerank. */
   search(
     sentence: string,
-    options?: { before?: string; language?: Language; depth?: number; filter?: Filter; signal?: AbortSignal },
+    options?: {
+      before?: string;
+      language?: Language;
+      canton?: string;
+      depth?: number;
+      filter?: Filter;
+      signal?: AbortSignal;
+    },
   ): Promise<Search>;
   /** Judges one pair as `search` would. */
-  score(sentence: string, passage: Passage, before?: string): Promise<Judgement>;
+  score(sentence: string, passage: Passage, before?: string, canton?: string): Promise<Judgement>;
   /** Orders passages by how likely each treats the sentence, without the reranker. */
   shortlist(sentence: string, passages: readonly Passage[], before?: string): Promise<Passage[]>;
   /** Ends the inference process. The library stays open. */
@@ -100,6 +107,8 @@ export interface SearchRequest {
   before: string;
   /** By default the text's own. */
   language?: Language;
+  /** Her canton's two letters. */
+  canton?: string;
   /** The least number of hits to rerank. */
   depth: number;
   /** Only the best `depth` results from this probability up are wanted; null is the model's own. Without it, all are. */

@@ -28,6 +28,9 @@ export class ActTable {
   private readonly bySr = new Map<string, Act>();
   private readonly byAbbreviation = new Phrases<Act[]>();
   private readonly byTitle = new Titles<Act>();
+  private readonly views = new Map<string | undefined, ActTable>([[undefined, this]]);
+  /** Whose acts a text means where it names no canton. */
+  readonly canton: string | undefined;
 
   constructor(extra: readonly ActName[] = []) {
     for (const [sr, de, fr, it] of ACT_ROWS) {
@@ -45,6 +48,13 @@ export class ActTable {
     yield* table.extendAll(extra);
     yield* table.warmUp();
     return table;
+  }
+
+  /** The same acts, for a text of this canton. One canton always gives the same object, so that a parse can be kept. */
+  inCanton(canton: string | undefined): ActTable {
+    const view = this.views.get(canton) ?? Object.assign(Object.create(this), { canton });
+    this.views.set(canton, view);
+    return view;
   }
 
   /** Does now what the first reading of a written-out name would have to. */
