@@ -17,7 +17,7 @@ const memories = new WeakMap<Library, Memory>();
 
 /** Forgets all if the library has changed. Once for a draft, since asking the database for each citation is too slow. */
 export function renewMemory(library: Library): Memory {
-  const memory = library.derived("checks", (): Memory => new Map());
+  const memory = library.derived(`checks ${library.day}`, (): Memory => new Map());
   memories.set(library, memory);
   for (const [name, { young, computed }] of memory) {
     if (computed >= NEW_PER_GENERATION) memory.set(name, { young: new Map(), old: young, computed: 0 });

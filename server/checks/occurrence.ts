@@ -11,6 +11,7 @@ export const LONGEST_SENTENCE = 2000;
 
 /** One citation in its draft, with all that a check needs. */
 export interface Occurrence<C extends Citation = Citation> {
+  /** It reads the law of the draft's day. */
   library: Library;
   draft: ParsedDraft;
   citation: C;
@@ -24,8 +25,9 @@ export interface Occurrence<C extends Citation = Citation> {
   readonly locale: Locale;
 }
 
-export function occurrencesOf(draft: ParsedDraft, library: Library, locale: Locale | null): Occurrence[] {
-  renewMemory(library);
+export function occurrencesOf(draft: ParsedDraft, today: Library, locale: Locale | null): Occurrence[] {
+  const library = today.on(draft.day);
+  for (const each of new Set([today, library])) renewMemory(each);
   const sentences = new Map<Citation, Sentence>();
   for (const sentence of draft.sentences) for (const citation of sentence.citations) sentences.set(citation, sentence);
   return draft.citations.map(

@@ -52,6 +52,14 @@ export function firstDateIn(text: string): string | undefined {
   return at < 0 ? undefined : readDate(new Tokens(text, at), 0)?.value;
 }
 
+/** The day that a text is nothing but: `2024-12-01`, `1.12.2024`, `1er décembre 2024`. Undefined if the calendar lacks it. */
+export function dayOf(written: string): string | undefined {
+  const tokens = new Tokens(written.trim().slice(0, 60));
+  const read = readDate(tokens, 0);
+  const day = read && tokens.at(read.next).kind === "end" ? read.value : written.trim();
+  return /^(?:18|19|2\d)\d\d-\d\d-\d\d$/.test(day) && new Date(day).toJSON()?.startsWith(day) ? day : undefined;
+}
+
 /** Undefined for anything but an ISO date. */
 export function formatDate(date: string, language: Language): string | undefined {
   const [, year, month, day] = (/^(\d{4})-(\d\d)-(\d\d)/.exec(date) ?? []).map(Number);

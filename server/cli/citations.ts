@@ -9,13 +9,12 @@ export function citations(args: string[], options: Options): void {
   const file = readDraftFile(args[0], options);
 
   const library = optionalLibrary(options);
-  const found = file
-    .parse(library?.acts() ?? BUILT_IN_ACTS)
-    .citations.map((citation) =>
-      library && citation.kind === "provision"
-        ? { ...citation, canonical: provisionKey(library.resolve(citation)) }
-        : citation,
-    );
+  const draft = file.parse(library?.acts() ?? BUILT_IN_ACTS);
+  const found = draft.citations.map((citation) =>
+    library && citation.kind === "provision"
+      ? { ...citation, canonical: provisionKey(library.on(draft.day).resolve(citation)) }
+      : citation,
+  );
   library?.close();
 
   const lines = [...linesOf(file.text)];

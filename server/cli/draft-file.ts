@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import type { ActTable } from "../citations/acts/table";
+import { statedDay } from "../draft/day/stated";
 import { readWord, type WordDocument } from "../draft/formats/word/document";
 import { unreadInWord } from "../draft/formats/word/left-out";
 import { isWordProcessorFile, LARGEST_WORD_FILE } from "../draft/formats/word/package";
@@ -10,7 +11,7 @@ import { messageOf, UserError } from "../errors";
 import type { DraftFormat } from "../law/types";
 import { decodeText } from "../text/decode";
 import type { Span } from "../text/types";
-import { cantonOf, type Options, oneOf } from "./options";
+import { asOf, cantonOf, type Options, oneOf } from "./options";
 
 const FORMATS: readonly DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
 const LARGEST_TEXT = 20e6;
@@ -34,9 +35,13 @@ export interface DraftFile {
 export function readDraftFile(path: string, options: Options): DraftFile {
   const chosen = oneOf("format", options.format ?? formatOfFile(path), FORMATS);
   const canton = cantonOf(options);
+  const day = asOf(options);
   const content = contentOf(path);
   const [text, word] = typeof content === "string" ? [content, undefined] : [content.text, content];
   const format = word ? "plaintext" : chosen;
+  const stated = day ? undefined : statedDay(text, format);
+  if (stated && !stated.day)
+    throw new UserError(`${path}: "as-of" must be a day such as 2024-12-01, not "${stated.written}".`, "draft-file");
   let inText: DraftFile["locate"] | undefined;
   return {
     path,
@@ -50,7 +55,7 @@ export function readDraftFile(path: string, options: Options): DraftFile {
         acts.inCanton(canton),
         undefined,
         word && { notes: word.footnotes, lacking: unreadInWord(word, acts) },
-      ),
+      ).on(day),
     locate(offset) {
       if (word) return locateInWord(word, offset);
       inText ??= lineLocator(text);

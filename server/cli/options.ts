@@ -1,3 +1,4 @@
+import { dayOf } from "../citations/dates";
 import { findLibrary } from "../engine/library";
 import { DEVICES } from "../engine/settings";
 import { messageOf, UserError } from "../errors";
@@ -20,6 +21,7 @@ export const FLAGS = {
   all: ["", "also show what is under the threshold, or hidden in an editor"],
   format: ["name", "markdown, latex, typst or plaintext (default: by the file's ending)"],
   canton: ["XX", "your canton, such as BS"],
+  "as-of": ["day", "read the draft by the law of this day, such as 2024-12-01"],
   off: ["codes", "leave out these kinds of finding"],
   support: ["", "look for citations that seem off topic, in a draft of any length"],
   html: ["file", "write a report"],
@@ -70,6 +72,12 @@ export function deviceOf({ device }: Options): Device {
 
 export function cantonOf({ canton }: Options): string | undefined {
   return canton === undefined ? undefined : oneOf("canton", canton.toUpperCase(), [...CANTONS]);
+}
+
+export function asOf({ "as-of": written }: Options): string | undefined {
+  const day = written === undefined ? undefined : dayOf(written);
+  if (day || written === undefined) return day;
+  throw new UserError(`--as-of must be a day such as 2024-12-01, not "${written}".`);
 }
 
 /** Prints a JSON line with `--json`, and otherwise the readable form. */

@@ -1,9 +1,11 @@
 import { type ActTable, BUILT_IN_ACTS } from "../citations/acts/table";
 import { ownLanguage } from "../citations/quotations";
+import { swissDay } from "../law/today";
 import type { Citation, Draft, DraftFormat, Sentence, Unread } from "../law/types";
 import { inSlices } from "../text/slices";
 import { finish, type Steps } from "../text/steps";
 import type { Language, Span } from "../text/types";
+import { statedDay } from "./day/stated";
 import type { Footnote } from "./formats/mask";
 import type { About } from "./law-text";
 import { quotationsAround, quotedIn } from "./quoted-words";
@@ -20,6 +22,8 @@ interface History {
   /** The version that was parsed last. */
   parsed?: ParsedDraft;
   running?: Promise<void>;
+  /** The day that she has chosen in the editor. */
+  day?: string;
 }
 
 /** One version of a draft. It is parsed when first needed, and again only if the library's acts change. */
@@ -47,6 +51,12 @@ export class Snapshot {
     return next;
   }
 
+  /** The same text, read for this day from now on. Without one, its front matter decides again. */
+  on(day: string | undefined): Snapshot {
+    this.history.day = day;
+    return this.followedBy(this.text);
+  }
+
   parse(acts: ActTable = BUILT_IN_ACTS): ParsedDraft {
     return this.parsed?.acts === acts ? this.parsed : finish(this.parsing(acts));
   }
@@ -71,7 +81,7 @@ export class Snapshot {
     const reading = about
       ? { draft: yield* readLawText(text, about, acts) }
       : yield* readInSteps(text, format, acts, { earlier: history.parsed?.reading });
-    this.parsed = history.parsed = new ParsedDraft(text, format, acts, about, undefined, reading);
+    this.parsed = history.parsed = new ParsedDraft(text, format, acts, about, undefined, reading).on(history.day);
     return this.parsed;
   }
 }
@@ -80,6 +90,7 @@ export class ParsedDraft implements Draft {
   readonly prose: string;
   readonly citations: Citation[];
   readonly sentences: Sentence[];
+  private namedDay: string | undefined;
   private mainLanguage: Language | undefined;
   private readonly languages = new Map<Sentence, Language>();
 
@@ -97,6 +108,18 @@ export class ParsedDraft implements Draft {
     this.prose = reading.draft.prose;
     this.citations = reading.draft.citations;
     this.sentences = reading.draft.sentences;
+    this.namedDay = about ? undefined : statedDay(text, format)?.day;
+  }
+
+  /** The day whose law it is read by. Undefined for today. */
+  get day(): string | undefined {
+    return this.namedDay === swissDay() ? undefined : this.namedDay;
+  }
+
+  /** Gives a newly parsed draft the day that she has chosen, if any, in place of its front matter's. */
+  on(day: string | undefined): this {
+    this.namedDay = day ?? this.namedDay;
+    return this;
   }
 
   /** The canton in which she pleads. */
@@ -107,7 +130,7 @@ export class ParsedDraft implements Draft {
   /** Another text, of which only what differs from this one is parsed. */
   *variant(text: string): Steps<ParsedDraft> {
     const reading = yield* readInSteps(text, this.format, this.acts, { earlier: this.reading });
-    return new ParsedDraft(text, this.format, this.acts, undefined, undefined, reading);
+    return new ParsedDraft(text, this.format, this.acts, undefined, undefined, reading).on(this.namedDay);
   }
 
   citationAt(offset: number): Citation | undefined {

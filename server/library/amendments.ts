@@ -4,8 +4,9 @@ import type { Database } from "better-sqlite3";
 import { FEDERAL, type Jurisdiction } from "../law/jurisdiction";
 import { swissDay } from "../law/today";
 import { statement } from "./file/schema";
-import type { Amendment, AmendmentsRecord, Article } from "./types";
+import type { Amendment, AmendmentsRecord, Article, Paragraph } from "./types";
 
+const HAS_ITEMS = /^(?:[a-z]+|\d+[a-z]*)\.\s/m;
 const OF_ACT = "act IN (SELECT id FROM acts WHERE jurisdiction = @jurisdiction AND sr = @sr) AND part = ''";
 
 /** Replaces an article's dates. Gives the ids of the versions that changed, or null if none has the article. */
@@ -40,12 +41,28 @@ export function withAmendments(article: Article, amendments: readonly Amendment[
     past.findLast(({ paragraph }) => paragraph === number)?.day;
   // Where an article has Ziffern for paragraphs, a date without a paragraph may be that of any one of them.
   const hasZiffern = article.paragraphs.some(({ number, text }) => number === null && /^\d+[a-z]*\.\s/.test(text));
+  const added = (number: string | null): string | undefined =>
+    past.find(({ paragraph, adds }) => adds && paragraph === number)?.day;
+  const isInserted = /\d[a-z]/.test(article.number) && article.paragraphs.every(isOneWhole);
   return {
     ...article,
     since: hasZiffern ? undefined : dayOf(null),
     lastAmended: past.at(-1)?.day,
-    paragraphs: article.paragraphs.map((each) =>
-      each.number === null ? each : { ...each, since: dayOf(each.number) },
-    ),
+    paragraphs: article.paragraphs.map((each) => {
+      const { number, text } = each;
+      const isWhole = number !== null && !HAS_ITEMS.test(text) && (/\d[a-z]/.test(number) || isLoneSentence(each));
+      const inserted = (isWhole && added(number)) || (isInserted && added(null));
+      return { ...each, ...(number !== null && { since: dayOf(number) }), ...(inserted && { inserted }) };
+    }),
   };
+}
+
+/** A date of "added" may be that of an item, so it tells of the whole only where the item would have another's date. */
+function isOneWhole({ number, text }: Paragraph): boolean {
+  return number !== null || !HAS_ITEMS.test(text);
+}
+
+/** Nor is it that of a sentence, in a paragraph that has only one. */
+function isLoneSentence({ number, text }: Paragraph): boolean {
+  return number !== "1" && !/[.;] \p{L}/u.test(text);
 }

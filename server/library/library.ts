@@ -7,6 +7,7 @@ import { swissDay } from "../law/today";
 import type { ActName, Provision, ProvisionCitation } from "../law/types";
 import type { Language } from "../text/types";
 import { actFigures, actNumbers, hasComingVersions, lastChangeOfLaw } from "./act-versions";
+import { articlesOn } from "./day/versions";
 import { fileOf } from "./file/read-only";
 import { formatOf, openForReading, readMeta, statement } from "./file/schema";
 import { FORMAT } from "./file/tables";
@@ -48,8 +49,10 @@ export function isInvented(docket: string | null): boolean {
 
 /** Reads statutes and rulings. An import by another process shows at once, and changes `revision()`. */
 export class Library {
-  private cache = { revision: "", values: new Map<string, unknown>() };
-  private seen = { stored: "", day: "", revision: "" };
+  /** The day whose law it reads, where that is not today. */
+  readonly day: string | undefined;
+  private readonly cache = { revision: "", values: new Map<string, unknown>() };
+  private readonly seen = { stored: "", day: "", revision: "" };
   private givenActs: ActTable | undefined;
   /** Whether it was opened in format 1, whose texts are cleaned as they are read. */
   readonly isOutdated: boolean;
@@ -68,6 +71,14 @@ export class Library {
     return db && new Library(folder, db);
   }
 
+  /** The same library, which reads federal acts as they stood on a day: by default a draft's day is today. */
+  on(day: string | undefined): Library {
+    if (day === this.day) return this;
+    const today: Library = this.day === undefined ? this : Object.getPrototypeOf(this);
+    if (day === undefined) return today;
+    return this.derived(`on ${day}`, () => Object.create(today, { day: { value: day } }));
+  }
+
   get file(): string {
     return fileOf(this.db);
   }
@@ -81,7 +92,7 @@ export class Library {
   revision(): string {
     const [stored, day] = [readMeta(this.db, "revision") ?? "", swissDay()];
     if (stored !== this.seen.stored || day !== this.seen.day)
-      this.seen = { stored, day, revision: stored + lastChangeOfLaw(this.db) };
+      Object.assign(this.seen, { stored, day, revision: stored + lastChangeOfLaw(this.db) });
     return this.seen.revision;
   }
 
@@ -96,7 +107,7 @@ export class Library {
 
   /** The built-in acts and the library's. */
   acts(): ActTable {
-    return this.givenActs ?? this.derived("acts", () => new ActTable(this.actNames()));
+    return this.givenActs ?? this.derived("acts", () => new ActTable(this.on(undefined).actNames()));
   }
 
   /** From now on `acts` gives this table, which its owner keeps up to date. */
@@ -106,7 +117,7 @@ export class Library {
 
   /** Of one act in its languages, or of all. */
   actNames(sr?: string): ActName[] {
-    return this.derived(`act names ${sr}`, () => actNames(this.db, sr));
+    return this.derived(`act names ${sr} ${this.day}`, () => actNames(this.db, sr, this.day));
   }
 
   /** The day since which no act with this SR number is in force, where the library has the repealed one. */
@@ -122,21 +133,22 @@ export class Library {
   /** A value that is computed once for each revision. */
   derived<T>(name: string, compute: () => T): T {
     const revision = this.revision();
-    if (this.cache.revision !== revision) this.cache = { revision, values: new Map() };
+    if (this.cache.revision !== revision) Object.assign(this.cache, { revision, values: new Map() });
     if (!this.cache.values.has(name)) this.cache.values.set(name, compute());
     return this.cache.values.get(name) as T;
   }
 
   /** The cited article in every language that has it, `language` first. Empty for old and draft law. */
   articles(provision: Provision, language: Language): Article[] {
-    return articleVersions(this.db, provision, language, (sr) =>
-      this.derived(`versions ${sr}`, () => rangedVersions(this.db, sr)),
-    );
+    const { day } = this;
+    const versionsOf = (sr: string) => this.derived(`versions ${sr} ${day}`, () => rangedVersions(this.db, sr, day));
+    const all = articleVersions(this.db, provision, language, versionsOf);
+    return day && provision.sr ? articlesOn(day, all, provision, versionsOf(provision.sr)) : all;
   }
 
   /** The provision that a citation means, where only the act's text can tell. */
   resolve(citation: ProvisionCitation): Provision {
-    return resolved(this.db, citation);
+    return resolved(this.db, citation, (provision) => this.articles(provision, "de"));
   }
 
   /** The ruling with this key or docket number. Of several under one number: that of `date`, else the BGE, else the latest. */

@@ -29,6 +29,8 @@ export interface Paragraph {
   text: string;
   /** The day from which this wording is in force, where a source says so. */
   since?: string;
+  /** The day before which there was no such paragraph, where a source says so. */
+  inserted?: string;
 }
 
 export interface Article {
@@ -45,12 +47,19 @@ export interface Article {
   since?: string;
   /** The day of the last amendment to any of its parts, where no more may be known of that. */
   lastAmended?: string;
+  /**
+   * Set where the text is from after the day for which it is read, and is not known to have held then. `changed` is the
+   * day on which the cited part got this wording, which is then left out, and `inserted` the day on which it was added.
+   */
+  later?: { changed?: string; inserted?: string };
 }
 
 /** A day on which the wording of an article changed, or that of one of its paragraphs. */
 export interface Amendment {
   day: string;
   paragraph: string | null;
+  /** Something was added: the article or the paragraph, or only an item or a sentence of it. */
+  adds?: true;
 }
 
 export interface AmendmentsRecord {

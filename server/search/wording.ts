@@ -4,9 +4,10 @@ import { findCitations } from "../citations/find";
 import { formatProvision, provisionKey } from "../citations/format";
 import type { Provision } from "../law/types";
 import type { DatedRuling } from "../law/years";
+import { inForceSince } from "../library/day/wording";
 import type { Library } from "../library/library";
 import { regesteOf, regesteParts } from "../library/read/regeste";
-import type { Article, Paragraph, Passage } from "../library/types";
+import type { Passage } from "../library/types";
 import type { Language } from "../text/types";
 
 /** A provision that a draft cites, down to its paragraph, and a day before which its present wording was not in force. */
@@ -62,25 +63,6 @@ export function youngerThan(
   const own =
     changed.size > 0 ? younger(provisionsIn(passage.text)).filter(({ provision }) => changed.has(provision)) : [];
   return [...new Map([...laterThan(passage, cited), ...own].map((each) => [each.provision, each])).values()];
-}
-
-/** The day from which the cited part of an article has had its wording, where the source says so. */
-export function inForceSince(article: Article, provision: Provision): string | undefined {
-  const cited = citedParagraphs(article.paragraphs, provision);
-  const anywhere = provision.subdivisions.length === 0 ? article.lastAmended : undefined;
-  return latest([article.since, anywhere, ...cited.map(({ since }) => since)]);
-}
-
-/** All of them, unless the citation names a single paragraph or Ziffer that the text shows. */
-function citedParagraphs(paragraphs: Paragraph[], { subdivisions: [first] }: Provision): Paragraph[] {
-  if (!first || first.level === "lit.") return paragraphs;
-  let label: string | undefined;
-  const under = paragraphs.filter(({ number, text }) => {
-    // A Ziffer stands in the text, and takes in the unnumbered paragraphs behind it.
-    label = number ?? (first.level === "Ziff." ? (/^(\d+[a-z]*)\.\s/.exec(text)?.[1] ?? label) : undefined);
-    return label === first.value;
-  });
-  return under.length > 0 ? under : paragraphs;
 }
 
 function latest(days: (string | undefined)[]): string | undefined {

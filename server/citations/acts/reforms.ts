@@ -57,6 +57,12 @@ export function reformOf({ act, sr, part, article }: Provision, acts: ActTable =
   return listed ?? (adopted === undefined ? undefined : { act, day: adopted, namedSince: adopted });
 }
 
+/** The reform that replaced the act of this name as a whole, or that gave it its name. */
+export function replacementOf(sr: string): Reform | undefined {
+  const name = BUILT_IN_ACTS.withSr(sr)?.name;
+  return REFORMS.find(({ act, articles }) => act === name && !articles);
+}
+
 /** The year of the act that this abbreviation named before today's. */
 export function formerYearOf(act: string): number | undefined {
   return REFORMS.find((reform) => reform.act === act)?.formerYear;

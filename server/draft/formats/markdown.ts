@@ -113,7 +113,7 @@ export function* maskMarkdown(source: string, mask: Mask, earlier?: Syntax): Ste
 }
 
 /** A letter may also begin with a rule. */
-function endOfFrontMatter(source: string): number {
+export function endOfFrontMatter(source: string): number {
   const opening = FRONT_MATTER.exec(source)?.[0].length;
   if (opening === undefined) return 0;
   for (const { start, end, text } of linesOf(source.slice(opening))) {

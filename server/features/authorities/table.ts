@@ -31,7 +31,10 @@ function* listInSteps(
   const rest = tables.reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), draft.text);
   const own = tables.length > 0 ? yield* draft.variant(rest) : draft;
   const language = own.languageOf();
-  return { authorities: yield* authoritiesOf(own.citations, language, own.acts, library), language };
+  return {
+    authorities: yield* authoritiesOf(own.citations, language, own.acts, library?.on(draft.day) ?? null),
+    language,
+  };
 }
 
 /** The edit that gives a draft its table, or renews the one at `offset`, else the first. Undefined if none is needed. */

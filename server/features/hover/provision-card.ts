@@ -1,8 +1,8 @@
 import { formatProvision } from "../../citations/format";
 import type { Provision } from "../../law/types";
+import { inForceSince } from "../../library/day/wording";
 import { type Messages, shortDate } from "../../messages/features/cards";
 import { titlesOf } from "../../search/expansion";
-import { inForceSince } from "../../search/wording";
 import { aside, type Card, facts, type Line, link, type Opener, strong } from "../card";
 import type { Context } from "../context";
 import { articleLink } from "../links";

@@ -1,5 +1,6 @@
 // What a check needs to know of rulings and acts, without reading their long texts.
-import { governingVersions, newestFirst } from "../act-versions";
+import { swissDay } from "../../law/today";
+import { fullestOn, versionsOn } from "../day/versions";
 import type { Library } from "../library";
 import type { Article, Paragraph, Ruling } from "../types";
 import { isPrinted } from "./printing";
@@ -39,9 +40,8 @@ export function rulingOutline(library: Library, ruling: Ruling): OutlinedConside
 }
 
 export function actOutline(library: Library, sr: string): ActOutline | null {
-  const [act] = governingVersions(library.db, sr)
-    .filter(({ complete }) => complete)
-    .sort(newestFirst);
+  const { db, day = swissDay() } = library;
+  const act = fullestOn(day, versionsOn(db, sr, day));
   if (!act) return null;
   const rows = library
     .prepared<Omit<OutlinedArticle, "repealed"> & { repealed: number }>(

@@ -3,15 +3,9 @@ import { compareArticles } from "../../law/numbering";
 import { swissDay } from "../../law/today";
 import type { ActName, Provision, ProvisionCitation } from "../../law/types";
 import type { Language } from "../../text/types";
-import {
-  type ActVersion,
-  governingVersions,
-  isRepealedOn,
-  latestOn,
-  newestFirst,
-  storedVersions,
-} from "../act-versions";
+import { type ActVersion, isRepealedOn, latestOn, newestFirst, storedVersions } from "../act-versions";
 import { withAmendments } from "../amendments";
+import { versionsOn } from "../day/versions";
 import { statement } from "../file/schema";
 import type { Article } from "../types";
 
@@ -29,8 +23,12 @@ interface ArticleRow {
 }
 
 /** Of the acts in force, and of those that are repealed and have no successor under their number. */
-export function actNames(db: Database, sr?: string): ActName[] {
-  const day = swissDay();
+export function actNames(db: Database, sr?: string, day = swissDay()): ActName[] {
+  const earlier = sr && day < swissDay() ? versionsOn(db, sr, day) : [];
+  if (earlier.length > 0)
+    return earlier
+      .filter(({ language }, at) => language !== earlier[at - 1]?.language)
+      .map(({ sr, language, abbreviation, title }) => ({ sr, language, abbreviation, title }));
   const latest = latestOn(day, storedVersions(db, sr));
   const inForce = new Set(latest.filter((version) => !isRepealedOn(day, version)).map(({ sr }) => sr));
   return latest.flatMap((version): ActName | [] => {
@@ -45,8 +43,8 @@ type Range = Pick<ArticleRow, "number" | "through"> & { id: number };
 type RangedVersion = ActVersion & { ranges: Range[] };
 
 /** The governing versions of an act. This reads all of their articles, so a reader that asks often remembers it. */
-export function rangedVersions(db: Database, sr: string): RangedVersion[] {
-  return governingVersions(db, sr).map((version) => {
+export function rangedVersions(db: Database, sr: string, day?: string): RangedVersion[] {
+  return versionsOn(db, sr, day).map((version) => {
     const sql = `SELECT id, number, through FROM articles WHERE act = ? AND through IS NOT NULL`;
     return { ...version, ranges: statement<Range>(db, sql).all(version.id) };
   });
@@ -84,20 +82,22 @@ export function articleVersions(
 }
 
 /** In `art. 29 al. 2 et 9 Cst.` the grammar reads a ninth paragraph. Where the article has none, 9 is an article. */
-export function resolved(db: Database, { provision, alternative }: ProvisionCitation): Provision {
+export function resolved(
+  db: Database,
+  { provision, alternative }: ProvisionCitation,
+  articlesOf = (cited: Provision): Article[] => articleVersions(db, cited, "de"),
+): Provision {
   if (!alternative) return provision;
   // "ZPO 319 a" is an item, since there is no Art. 319a and Art. 319 has such a letter.
   const [item] = alternative.subdivisions;
   if (item) {
     const opening = new RegExp(`^${item.value}[.)] `, "m");
-    const hasItem = articleVersions(db, alternative, "de").some(({ paragraphs }) =>
-      paragraphs.some(({ text }) => opening.test(text)),
-    );
-    return hasItem && articleVersions(db, provision, "de").length === 0 ? alternative : provision;
+    const hasItem = articlesOf(alternative).some(({ paragraphs }) => paragraphs.some(({ text }) => opening.test(text)));
+    return hasItem && articlesOf(provision).length === 0 ? alternative : provision;
   }
   const [subdivision] = provision.subdivisions;
   if (subdivision?.level !== "Abs.") return provision;
-  const versions = articleVersions(db, provision, "de").filter(({ act }) => act.complete);
+  const versions = articlesOf(provision).filter(({ act }) => act.complete);
   const numbers = versions.flatMap(({ paragraphs }) => paragraphs.flatMap(({ number }) => number ?? []));
   return numbers.length > 0 && !numbers.includes(subdivision.value.split(/[- ]/)[0]) ? alternative : provision;
 }

@@ -88,7 +88,11 @@ const amended: z.ZodType<AmendmentsRecord> = z
     article,
     amendments: events
       .filter(({ kind }) => !EDITORIAL.has(kind))
-      .map(({ date, paragraph }) => ({ day: date, paragraph })),
+      .map(({ date, kind, paragraph }) => ({
+        day: date,
+        paragraph,
+        ...(kind === "eingefuegt" && { adds: true as const }),
+      })),
   }));
 
 /** One line of the import format: a ruling, an act, an article's amendments, or the first pages of a volume's part. */

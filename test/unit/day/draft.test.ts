@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { readDraftFile } from "../../../server/cli/draft-file";
+import { Snapshot } from "../../../server/draft/snapshot";
+import { swissDay } from "../../../server/law/today";
+import type { DraftFormat } from "../../../server/law/types";
+
+test.each<[DraftFormat, string, string | undefined]>([
+  ["markdown", "---\ntitle: Klage\nas-of: 2024-12-01\n---\nText.", "2024-12-01"],
+  ["markdown", '\ufeff+++\r\nasOf = "2024-12-01" # Kündigung\r\n+++\r\n', "2024-12-01"],
+  ["markdown", "---\nStichtag: 1.12.2024\n---\n", "2024-12-01"],
+  ["markdown", "---\nétat-du-droit: 1er décembre 2024\n---\n", "2024-12-01"],
+  ["latex", "% !TeX program = lualatex\n% as-of: 2024-12-01\n\\section{A}", "2024-12-01"],
+  ["typst", "// as-of: 2024-12-01\n= A", "2024-12-01"],
+  ["plaintext", "as-of: 2024-12-01\n\nText.", "2024-12-01"],
+  ["markdown", "---\ndate: 2024-12-01\n---\n", undefined],
+  ["markdown", "Güterrecht\n\nStichtag: 1.12.2024\n", undefined],
+  ["plaintext", "Stichtag: 1.12.2024\n", undefined],
+  ["markdown", "---\nas-of: 2023-02-29\n---\n", undefined],
+  ["markdown", `---\nas-of: ${swissDay()}\n---\n`, undefined],
+])("the day of %s %j is %s", (format, text, day) => {
+  expect(new Snapshot(text, format).parse().day).toBe(day);
+});
+
+test("a chosen day goes before the front matter, and lasts through edits", () => {
+  const text = "---\nas-of: 2024-12-01\n---\nText.";
+  const chosen = new Snapshot(text, "markdown").on("2020-01-01").followedBy(`${text} Mehr.`);
+  expect(chosen.parse().day).toBe("2020-01-01");
+  expect(chosen.on(swissDay()).parse().day).toBeUndefined();
+  expect(chosen.on(undefined).parse().day).toBe("2024-12-01");
+});
+
+test.each(["2024-13-01", "2024-02-30", "gestern", "", "2024"])("--as-of %j is refused", (day) => {
+  expect(() => readDraftFile("README.md", { "as-of": day })).toThrow("a day such as 2024-12-01");
+});
