@@ -4,8 +4,8 @@ import { listAuthorities } from "../features/authorities/table";
 import { readDraftFile } from "./draft-file";
 import { type Options, optionalLibrary, print } from "./options";
 
-export function authorities(args: string[], options: Options): void {
-  const file = readDraftFile(args[0], options);
+export async function authorities(args: string[], options: Options): Promise<void> {
+  const file = await readDraftFile(args[0], options);
   const library = optionalLibrary(options);
   try {
     const tables = findTables(file.text, file.format, file.word !== undefined);

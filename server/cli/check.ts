@@ -11,7 +11,7 @@ import { shorten } from "../text/shorten";
 import type { Locale } from "../text/types";
 import { LOCALES } from "../text/types";
 import { outputsOf, writeOutputs } from "./check-files";
-import { type DraftFile, readDraftFile, wordFields } from "./draft-file";
+import { type DraftFile, placeFields, readDraftFile } from "./draft-file";
 import type { CheckEvent, ReaderPlan } from "./events";
 import { type Options, oneOf, print } from "./options";
 import { progressBar } from "./progress";
@@ -25,7 +25,7 @@ const LONGEST_LINE = 300;
 export async function check(args: string[], options: Options): Promise<void> {
   const locale = options.language === undefined ? null : oneOf("language", options.language, LOCALES);
   const off = (options.off ?? []).flatMap((list) => list.split(",")).map((code) => oneOf("off", code.trim(), CODES));
-  const file = readDraftFile(args[0], options);
+  const file = await readDraftFile(args[0], options);
   const outputs = outputsOf(file, options);
   await withEngine(options, async (engine) => {
     const { library, reader } = engine;
@@ -94,5 +94,5 @@ function jsonOf(finding: Finding, file: DraftFile): object {
   const { code, severity, start, end, message, fixes, citation } = finding;
   const evidence = finding.evidence.map(({ citation, text, passage }) => ({ citation, text, passage: passage?.key }));
   const fields = { code, severity, start, end, message, fixes: fixes.map(({ text }) => text) };
-  return { ...fields, canonical: citation?.canonical ?? null, evidence, ...wordFields(file, finding) };
+  return { ...fields, canonical: citation?.canonical ?? null, evidence, ...placeFields(file, finding) };
 }

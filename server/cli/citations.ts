@@ -2,11 +2,11 @@ import { BUILT_IN_ACTS } from "../citations/acts/table";
 import { provisionKey } from "../citations/format";
 import { linesOf } from "../draft/formats/lines";
 import { lastStartingBy } from "../text/spans";
-import { readDraftFile, wordFields } from "./draft-file";
+import { placeFields, readDraftFile } from "./draft-file";
 import { type Options, optionalLibrary, print } from "./options";
 
-export function citations(args: string[], options: Options): void {
-  const file = readDraftFile(args[0], options);
+export async function citations(args: string[], options: Options): Promise<void> {
+  const file = await readDraftFile(args[0], options);
 
   const library = optionalLibrary(options);
   const draft = file.parse(library?.acts() ?? BUILT_IN_ACTS);
@@ -28,7 +28,7 @@ export function citations(args: string[], options: Options): void {
     const place = file.word ? file.locate(start).name("en").padEnd(14) : lineAndColumn(start).padEnd(9);
     print(
       options,
-      { kind, start, end, canonical, court, ...wordFields(file, { start, end }) },
+      { kind, start, end, canonical, court, ...placeFields(file, { start, end }) },
       `${place} ${canonical}`,
     );
   }

@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
-import type { ActTable } from "../citations/acts/table";
+import { type ActTable, BUILT_IN_ACTS } from "../citations/acts/table";
 import { statedDay } from "../draft/day/stated";
 import { readWord, type WordDocument } from "../draft/formats/word/document";
 import { unreadInWord } from "../draft/formats/word/left-out";
 import { isWordProcessorFile, LARGEST_WORD_FILE } from "../draft/formats/word/package";
-import { type Location, lineLocator, locateInWord, readable } from "../draft/formats/word/places";
+import { locateInWord } from "../draft/formats/word/places";
+import { type Location, lineLocator, readable, withMarginNumber } from "../draft/places/location";
 import { formatOfFile } from "../draft/read";
-import { ParsedDraft } from "../draft/snapshot";
+import { type FromFile, ParsedDraft } from "../draft/snapshot";
 import { messageOf, UserError } from "../errors";
 import type { DraftFormat } from "../law/types";
 import { decodeText } from "../text/decode";
@@ -32,7 +33,7 @@ export interface DraftFile {
   locate(offset: number): Location;
 }
 
-export function readDraftFile(path: string, options: Options): DraftFile {
+export async function readDraftFile(path: string, options: Options): Promise<DraftFile> {
   const chosen = oneOf("format", options.format ?? formatOfFile(path), FORMATS);
   const canton = cantonOf(options);
   const day = asOf(options);
@@ -42,33 +43,30 @@ export function readDraftFile(path: string, options: Options): DraftFile {
   const stated = day ? undefined : statedDay(text, format);
   if (stated && !stated.day)
     throw new UserError(`${path}: "as-of" must be a day such as 2024-12-01, not "${stated.written}".`, "draft-file");
+  const carried = (acts: ActTable): FromFile | undefined =>
+    word && { notes: word.footnotes, lacking: unreadInWord(word, acts) };
+  let parsed: ParsedDraft | undefined;
   let inText: DraftFile["locate"] | undefined;
-  return {
-    path,
-    text,
-    format,
-    word,
-    parse: (acts) =>
-      new ParsedDraft(
-        text,
-        format,
-        acts.inCanton(canton),
-        undefined,
-        word && { notes: word.footnotes, lacking: unreadInWord(word, acts) },
-      ).on(day),
-    locate(offset) {
-      if (word) return locateInWord(word, offset);
-      inText ??= lineLocator(text);
-      return inText(offset);
-    },
+  const parse = (acts: ActTable): ParsedDraft => {
+    parsed = new ParsedDraft(text, format, acts.inCanton(canton), undefined, carried(acts)).on(day);
+    return parsed;
   };
+  const placeOf = (offset: number): Location => {
+    if (word) return locateInWord(word, offset);
+    inText ??= lineLocator(text);
+    return inText(offset);
+  };
+  const locate = (offset: number): Location =>
+    withMarginNumber(placeOf(offset), (parsed ?? parse(BUILT_IN_ACTS)).marginNumbers.at(offset)?.label);
+  return { path, text, format, word, parse, locate };
 }
 
-/** For a Word file, whose offsets point into no file: where a span stands and what it says. */
-export function wordFields(file: DraftFile, { start, end }: Span): object | undefined {
-  if (!file.word) return undefined;
-  const { name, fields } = file.locate(start);
-  return { location: name("en"), ...fields, text: readable(file.text.slice(start, end)) };
+/** Where a span stands. For a Word file or a PDF, whose offsets point into no file, also what it says. */
+export function placeFields(file: DraftFile, { start, end }: Span): object {
+  const { name, fields, page = null, marginNumber = null } = file.locate(start);
+  const place = { page, marginNumber: /^\d+$/.test(marginNumber ?? "") ? Number(marginNumber) : marginNumber };
+  if (!file.word) return place;
+  return { ...place, location: name("en"), ...fields, text: readable(file.text.slice(start, end)) };
 }
 
 function contentOf(path: string): string | WordDocument {

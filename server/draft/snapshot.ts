@@ -8,6 +8,8 @@ import type { Language, Span } from "../text/types";
 import { statedDay } from "./day/stated";
 import type { Footnote } from "./formats/mask";
 import type { About } from "./law-text";
+import { MarginNumbers } from "./places/margin-numbers";
+import type { Numbered } from "./places/numbered";
 import { quotationsAround, quotedIn } from "./quoted-words";
 import { type Reading, readInSteps } from "./read";
 import { readLawText } from "./read-law-text";
@@ -86,11 +88,20 @@ export class Snapshot {
   }
 }
 
+/** What a Word file or a PDF holds besides its text. */
+export interface FromFile {
+  notes?: Footnote[];
+  lacking?: Unread[];
+  /** The numbers of paragraphs that the text lacks. */
+  numbered?: Numbered[];
+}
+
 export class ParsedDraft implements Draft {
   readonly prose: string;
   readonly citations: Citation[];
   readonly sentences: Sentence[];
   private namedDay: string | undefined;
+  private numbers: MarginNumbers | undefined;
   private mainLanguage: Language | undefined;
   private readonly languages = new Map<Sentence, Language>();
 
@@ -99,10 +110,10 @@ export class ParsedDraft implements Draft {
     readonly format: DraftFormat,
     readonly acts: ActTable,
     readonly about?: About,
-    fromWord?: { notes?: Footnote[]; lacking?: Unread[] },
+    private readonly fromFile?: FromFile,
     readonly reading: Partial<Reading> & { draft: Draft } = about
       ? { draft: finish(readLawText(text, about, acts)) }
-      : finish(readInSteps(text, format, acts, fromWord)),
+      : finish(readInSteps(text, format, acts, fromFile)),
   ) {
     this.mainLanguage = about?.language;
     this.prose = reading.draft.prose;
@@ -125,6 +136,11 @@ export class ParsedDraft implements Draft {
   /** The canton in which she pleads. */
   get canton(): string | undefined {
     return this.acts.canton;
+  }
+
+  get marginNumbers(): MarginNumbers {
+    this.numbers ??= new MarginNumbers(this.text, this.format, this.sentences, this.fromFile?.numbered);
+    return this.numbers;
   }
 
   /** Another text, of which only what differs from this one is parsed. */

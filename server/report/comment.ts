@@ -1,7 +1,8 @@
 import type { Finding } from "../checks/finding";
 import { oneLine } from "../draft/escape";
 import { openingOf, type WordDocument } from "../draft/formats/word/document";
-import { locateInWord, readable } from "../draft/formats/word/places";
+import { locateInWord } from "../draft/formats/word/places";
+import { readable } from "../draft/places/location";
 import { REPORT } from "../messages/checks/report";
 import { quoted } from "../text/quotation-marks";
 import { shorten } from "../text/shorten";

@@ -1,7 +1,7 @@
 import type { Finding } from "../checks/finding";
 import { checkName } from "../checks/list";
 import { type Occurrence, occurrencesOf } from "../checks/occurrence";
-import { type Location, readable } from "../draft/formats/word/places";
+import { type Location, readable } from "../draft/places/location";
 import type { ParsedDraft } from "../draft/snapshot";
 import type { CheckedWhole, Gap } from "../engine/checker";
 import type { Card } from "../features/card";

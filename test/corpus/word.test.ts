@@ -17,8 +17,8 @@ test.each([
   ["direction-marks", "BGE 146 IV 136 E. 99", ["error consideration-missing"]],
   ["superscript-absatz", "Art. 212 Abs. 4 StPO", ["error paragraph-missing"]],
   ["all-caps", "BGE 146 VI 136", ["error ruling-impossible"]],
-])("word-%s.docx cites %s", (name, canonical, findings) => {
-  const draft = readDraftFile(caseFile(`word-${name}.docx`), {}).parse(library.acts());
+])("word-%s.docx cites %s", async (name, canonical, findings) => {
+  const draft = (await readDraftFile(caseFile(`word-${name}.docx`), {})).parse(library.acts());
   expect(draft.citations).toMatchObject([{ canonical }]);
   expect(checkDraft(draft, library).map(({ severity, code }) => `${severity} ${code}`)).toEqual(findings);
 });

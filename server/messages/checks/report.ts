@@ -209,6 +209,9 @@ export const REPORT: Record<Locale, ReportMessages> = {
 export const PLACES = {
   de: {
     line: "Zeile",
+    page: "Seite",
+    marginNumber: "Rz.",
+    section: "Ziff.",
     paragraph: "Absatz",
     footnote: "Fussnote",
     endnote: "Endnote",
@@ -218,6 +221,9 @@ export const PLACES = {
   },
   fr: {
     line: "ligne",
+    page: "page",
+    marginNumber: "n°",
+    section: "ch.",
     paragraph: "paragraphe",
     footnote: "note",
     endnote: "note de fin",
@@ -227,6 +233,9 @@ export const PLACES = {
   },
   it: {
     line: "riga",
+    page: "pagina",
+    marginNumber: "n.",
+    section: "cifra",
     paragraph: "paragrafo",
     footnote: "nota",
     endnote: "nota finale",
@@ -236,6 +245,9 @@ export const PLACES = {
   },
   en: {
     line: "line",
+    page: "page",
+    marginNumber: "para.",
+    section: "para.",
     paragraph: "paragraph",
     footnote: "footnote",
     endnote: "endnote",

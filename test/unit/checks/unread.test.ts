@@ -49,15 +49,15 @@ const SAVED: Record<string, string | Buffer> = {
   "zero-width spaces": DRAFT.replaceAll(" ", " \u200b"),
 };
 
-test.each(Object.keys(SAVED))("a draft saved with %s gives the same findings", (variant) => {
+test.each(Object.keys(SAVED))("a draft saved with %s gives the same findings", async (variant) => {
   for (const name of ["a.md", "a.tex", "a.typ", "a.txt"]) {
-    const said = (content: string | Buffer): string[] => {
+    const said = async (content: string | Buffer): Promise<string[]> => {
       writeFileSync(join(folder, name), content);
-      const { text } = readDraftFile(join(folder, name), {});
+      const { text } = await readDraftFile(join(folder, name), {});
       return checkText(text, formatOfFile(name), library()).findings.map(({ code, message }) => `${code} ${message}`);
     };
-    const expected = said(DRAFT);
+    const expected = await said(DRAFT);
     expect(expected).toHaveLength(5);
-    expect(said(SAVED[variant]), name).toEqual(expected);
+    expect(await said(SAVED[variant]), name).toEqual(expected);
   }
 });

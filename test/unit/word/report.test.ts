@@ -2,7 +2,7 @@ import { DomUtils, parseDocument } from "htmlparser2";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { checkDraft } from "../../../server/checks/check";
 import type { Finding } from "../../../server/checks/finding";
-import { lineLocator } from "../../../server/draft/formats/word/places";
+import { lineLocator } from "../../../server/draft/places/location";
 import { ParsedDraft } from "../../../server/draft/snapshot";
 import { Engine } from "../../../server/engine/engine";
 import type { DraftFormat } from "../../../server/law/types";
