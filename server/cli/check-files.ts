@@ -7,6 +7,7 @@ import { UserError } from "../errors";
 import { findTables } from "../features/authorities/layout";
 import { localDay } from "../law/today";
 import { commentOn, commentOnFile } from "../report/comment";
+import { withOdtComments } from "../report/odt-comments";
 import { omissionsOf, shownAnyway } from "../report/omissions";
 import { reportHtml } from "../report/report";
 import { suggest, withoutAuthority } from "../report/suggestions";
@@ -35,7 +36,7 @@ export function outputsOf(file: DraftFile, options: Options): Outputs {
   if (options.comments !== undefined && !file.word)
     throw new UserError(`--comments needs a Word file, and ${file.path} is text. Use --html for a report.`);
   // Word refuses a file whose ending does not fit its content.
-  const ending = /\.do[ct][xm]$/i.exec(file.path)?.[0].toLowerCase() ?? ".docx";
+  const ending = /\.(?:do[ct][xm]|o[dt]t)$/i.exec(file.path)?.[0].toLowerCase() ?? ".docx";
   const html = options.html === undefined ? undefined : outputFile("html", options.html, file.path, ".html");
   const comments =
     options.comments === undefined ? undefined : outputFile("comments", options.comments, file.path, ending);
@@ -57,7 +58,8 @@ export async function writeOutputs(
   if (comments && word) {
     const all = findings.map((finding) => commentOn(finding, word, locale, language));
     const remarks = [...omissionsOf(gaps, draft, library, locale), ...shownAnyway(hidden, locale)];
-    save(comments, withComments(word, [...commentOnFile(remarks, word), ...all]));
+    all.unshift(...commentOnFile(remarks, word));
+    save(comments, "content" in word ? withOdtComments(word, all) : withComments(word, all));
   }
   if (!html) return;
   const sentences = withoutAuthority(draft, findTables(file.text, file.format, file.word !== undefined));

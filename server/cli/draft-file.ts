@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { type ActTable, BUILT_IN_ACTS } from "../citations/acts/table";
 import { statedDay } from "../draft/day/stated";
+import { type OdtDocument, readOdt } from "../draft/formats/odt/document";
 import { readWord, type WordDocument } from "../draft/formats/word/document";
 import { unreadInWord } from "../draft/formats/word/left-out";
-import { isWordProcessorFile, LARGEST_WORD_FILE } from "../draft/formats/word/package";
-import { locateInWord } from "../draft/formats/word/places";
+import { isOpenDocument, isWordProcessorFile, LARGEST_WORD_FILE } from "../draft/formats/word/package";
+import { locateInWord, numberedInWord } from "../draft/formats/word/places";
 import { type Location, lineLocator, readable, withMarginNumber } from "../draft/places/location";
 import { formatOfFile } from "../draft/read";
 import { type FromFile, ParsedDraft } from "../draft/snapshot";
@@ -28,7 +29,7 @@ export interface DraftFile {
   path: string;
   text: string;
   format: DraftFormat;
-  word?: WordDocument;
+  word?: WordDocument | OdtDocument;
   parse(acts: ActTable): ParsedDraft;
   locate(offset: number): Location;
 }
@@ -44,7 +45,7 @@ export async function readDraftFile(path: string, options: Options): Promise<Dra
   if (stated && !stated.day)
     throw new UserError(`${path}: "as-of" must be a day such as 2024-12-01, not "${stated.written}".`, "draft-file");
   const carried = (acts: ActTable): FromFile | undefined =>
-    word && { notes: word.footnotes, lacking: unreadInWord(word, acts) };
+    word && { notes: word.footnotes, lacking: unreadInWord(word, acts), numbered: numberedInWord(word) };
   let parsed: ParsedDraft | undefined;
   let inText: DraftFile["locate"] | undefined;
   const parse = (acts: ActTable): ParsedDraft => {
@@ -69,7 +70,7 @@ export function placeFields(file: DraftFile, { start, end }: Span): object {
   return { ...place, location: name("en"), ...fields, text: readable(file.text.slice(start, end)) };
 }
 
-function contentOf(path: string): string | WordDocument {
+function contentOf(path: string): string | WordDocument | OdtDocument {
   const tooLarge = (limit: number): UserError =>
     new UserError(`it is larger than ${limit / 1e6} MB. Split it`, "too-large");
   let bytes: Buffer;
@@ -80,6 +81,7 @@ function contentOf(path: string): string | WordDocument {
     bytes = readFileSync(path);
     if (bytes.toString("latin1", 0, 5) === "%PDF-")
       throw new UserError("it is a PDF. Name the Word or text file from which it was made");
+    if (isOpenDocument(bytes)) return readOdt(bytes);
     if (isWordProcessorFile(path, bytes)) return readWord(bytes);
     if (bytes.length > LARGEST_TEXT) throw tooLarge(LARGEST_TEXT);
   } catch (error) {

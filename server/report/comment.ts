@@ -1,19 +1,19 @@
 import type { Finding } from "../checks/finding";
 import { oneLine } from "../draft/escape";
-import { openingOf, type WordDocument } from "../draft/formats/word/document";
+import { type FlowText, openingOf } from "../draft/formats/word/flow";
 import { locateInWord } from "../draft/formats/word/places";
 import { readable } from "../draft/places/location";
 import { REPORT } from "../messages/checks/report";
 import { quoted } from "../text/quotation-marks";
 import { shorten } from "../text/shorten";
-import type { Language, Locale } from "../text/types";
-import { anchorOf, type Comment } from "./word-comments";
+import type { Language, Locale, Span } from "../text/types";
+import { anchorOf, type Comment } from "./anchors";
 
 /** A comment has to fit into Word's margin. */
 const EVIDENCE_LENGTH = 600;
 const WORDS_LENGTH = 120;
 
-export function commentOn(finding: Finding, word: WordDocument, locale: Locale, language: Language): Comment {
+export function commentOn(finding: Finding, word: FlowText, locale: Locale, language: Language): Comment {
   const { start, end, severity, message, fixes, evidence } = finding;
   const say = REPORT[locale];
   const words = quoted(shorten(readable(word.text.slice(start, end)), WORDS_LENGTH), language);
@@ -29,6 +29,6 @@ export function commentOn(finding: Finding, word: WordDocument, locale: Locale, 
 }
 
 /** What holds for the whole file, if anything does, as one comment on its first words. */
-export function commentOnFile(remarks: string[], word: WordDocument): Comment[] {
+export function commentOnFile(remarks: string[], word: FlowText & { pieces: Span[] }): Comment[] {
   return remarks.length > 0 ? [{ ...openingOf(word), paragraphs: remarks.map(oneLine) }] : [];
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { AUTHOR, type Piece, type WordDocument } from "../draft/formats/word/document";
+import type { Piece, WordDocument } from "../draft/formats/word/document";
+import { AUTHOR } from "../draft/formats/word/flow";
 import { damaged, type Part, relationshipsOf, type WordPackage } from "../draft/formats/word/package";
 import {
   appended,
@@ -13,13 +14,7 @@ import {
   WORD_NAMESPACE,
 } from "../draft/formats/word/xml";
 import { pack, writeZip } from "../draft/formats/word/zip";
-import { UserError } from "../errors";
-import { lastStartingBy } from "../text/spans";
-import type { Span } from "../text/types";
-
-export interface Comment extends Span {
-  paragraphs: string[];
-}
+import { type Comment, localTime, placed } from "./anchors";
 
 /** Markup that goes into the text at an offset, on the edge of a piece or inside it. */
 interface Mark {
@@ -52,22 +47,10 @@ export function withComments(document: WordDocument, comments: Comment[], date =
   const ids = freeIds([main, list, ...notes]);
   const earlier = earlierComments(document, list);
 
-  if (comments.length > 0 && document.pieces.length === 0)
-    throw new UserError(
-      "The file's body has no text on which a comment could stand. Use --html for a report.",
-      "draft-file",
-    );
-
   const marks: Mark[] = [];
   let added = "";
-  for (const comment of comments) {
-    const span = anchorOf(document, comment.start) ?? comment;
-    const [first, last] = endsOf(document.pieces, span);
-    // A formula and an embedded document stand in no run, so their comments go on the words beside them.
-    const isInRuns = span.start < first.end && last.start < span.end;
-    const [start, end] = isInRuns
-      ? [Math.max(span.start, first.start), Math.min(span.end, last.end)]
-      : [first.start, last.end];
+  for (const comment of placed(document, comments)) {
+    const { first, last, start, end } = comment;
     if (earlier.has(keyOf(first.sealed ? undefined : start, comment.paragraphs.join("")))) continue;
     const id = ids.next().value;
     const w = main.root.tag.startsWith("w:") ? "" : declared;
@@ -88,14 +71,6 @@ export function withComments(document: WordDocument, comments: Comment[], date =
   const entries = new Map(file.entries.map((entry) => [entry.name, entry]));
   for (const [part, source] of changed) entries.set(part, pack(part, Buffer.from(source)));
   return writeZip([...entries.values()]);
-}
-
-/**
- * Where a comment on a note, a text box or a header goes instead. Word allows none in the last two, and LibreOffice 7.4 does not
- * open a file that has one in a footnote.
- */
-export function anchorOf({ paragraphs }: WordDocument, offset: number): Span | undefined {
-  return paragraphs[lastStartingBy(paragraphs, offset)]?.place.anchor;
 }
 
 function newPart(name: string, xml: string): Part {
@@ -120,11 +95,6 @@ function earlierComments({ commentStarts }: WordDocument, list: Part): Set<strin
       return [keyOf(commentStarts.get(comment.attributes.id), text), keyOf(undefined, text)];
     }),
   );
-}
-
-function endsOf(pieces: Piece[], { start, end }: Span): [first: Piece, last: Piece] {
-  const [first, last] = [start, Math.max(start, end - 1)].map((at) => pieces[Math.max(lastStartingBy(pieces, at), 0)]);
-  return [first, last];
 }
 
 function splicesOf(marks: Mark[], source: string): Splice[] {
@@ -179,8 +149,7 @@ function commentXml({ paragraphs }: Comment, id: number, date: Date, declared: s
     return `<w:p>${anchor}<w:r><w:t xml:space="preserve">${escapeXml(text)}</w:t></w:r></w:p>`;
   });
   // Word reads this date as local time, in spite of its Z.
-  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-  const attributes = `w:id="${id}" w:author="${AUTHOR}" w:date="${local}Z" w:initials="C"`;
+  const attributes = `w:id="${id}" w:author="${AUTHOR}" w:date="${localTime(date)}Z" w:initials="C"`;
   return `<w:comment${declared} ${attributes}>${content.join("")}</w:comment>`;
 }
 

@@ -51,7 +51,10 @@ export class MarginNumbers {
       .filter(({ start }, at, all) => start !== all[at - 1]?.start);
     const candidates = numbered.flatMap((each, at) => candidateOf(text, each, numbered[at + 1]?.start ?? text.length));
     const length = sentences.reduce((sum, sentence) => sum + sentence.text.length, 0);
-    const headings = Array.from(text.matchAll(HEADING), ({ index }) => ({ start: index, end: index }));
+    const styled = given.flatMap(({ start, isHeading }) => (isHeading ? [start] : []));
+    const headings = [...styled, ...Array.from(text.matchAll(HEADING), ({ index }) => index)]
+      .sort((a, b) => a - b)
+      .map((start) => ({ start, end: start }));
     const chosen = choose(text, chainsOf(candidates), headings, length);
     const stops = [...headings, ...chosen].sort((a, b) => a.start - b.start);
     this.all = chosen.map(({ start, levels }) => ({

@@ -9,6 +9,8 @@ export interface Numbered {
   label: string;
   /** Tells lists apart whose labels look alike, such as Word's number of the list. */
   list?: string;
+  /** Known by its style. Its label does not count. */
+  isHeading?: boolean;
 }
 
 const DIGITS = String.raw`[1-9]\d{0,3}(?:\.[1-9]\d?){0,3}`;

@@ -232,7 +232,6 @@ describe("refuses", () => {
     ["a .doc", compound("WordDocument"), /old \.doc format/],
     ["RTF", Buffer.from("{\\rtf1 Art. 9 BV}"), /RTF/],
     ["renamed text", Buffer.from("Art. 9 BV"), /no Word file/],
-    ["OpenDocument", zipped({ mimetype: "application/vnd.oasis.opendocument.text" }), /OpenDocument/],
     ["a workbook", edited((xml) => xml.replaceAll("w:document", "workbook")), /no Word document/],
     ["half a file", good.subarray(0, good.length / 2), /damaged \(its end is missing/],
     ["a wrong checksum", altered({ checksum: 1 }), /damaged \(word\/document.xml cannot be unpacked/],

@@ -4,6 +4,7 @@ import type { Element } from "./xml";
 /** These print words of their own code. */
 const SPEAKING = /^\s*(?:QUOTE|IF|EQ|MACROBUTTON|GOTOBUTTON|FILLIN)\b/i;
 const SYMBOL = /^\s*SYMBOL\s+(0x[\da-f]+|\d+)(?:.*\\f\s+"([^"]*)")?/i;
+const COUNTING = /^\s*(?:SEQ\s+"?([^\s"\\]+)|AUTONUM(?:LGL)?\b)/i;
 
 interface OpenField {
   code: string;
@@ -23,14 +24,19 @@ export class Fields {
   readonly words = new Map<Element, string>();
   /** The code of a field whose result Word has yet to work out, by its end. */
   readonly unresolved = new Map<Element, string>();
+  /** What a counting field (SEQ, AUTONUM) shows, by its first child of a run. */
+  readonly numbers = new Map<Element, string>();
+  private readonly counters = new Map<string, number>();
 
   /** A text box is a story of its own. */
   add(story: Element, open: OpenField[] = []): void {
     for (const element of accepted(story)) {
       if (element.name === "w:r") for (const node of element.children) this.read(node, open);
       else this.add(element, open);
-      if (element.name === "w:fldSimple" && isNoteReference(element.attributes.instr ?? ""))
-        for (const run of element.children) for (const node of run.children) this.noteNumbers.add(node);
+      if (element.name !== "w:fldSimple") continue;
+      const [code, result] = [element.attributes.instr ?? "", element.children.flatMap(({ children }) => children)];
+      if (isNoteReference(code)) for (const node of result) this.noteNumbers.add(node);
+      this.count(code, result, result[0] ?? element);
     }
   }
 
@@ -54,12 +60,25 @@ export class Fields {
 
   private close({ code, inCode, inResult, begin }: OpenField, end: Element): void {
     for (const node of inCode) this.code.add(node);
+    this.count(code, inResult ?? [], begin);
     if (isNoteReference(code)) for (const node of inResult ?? []) this.noteNumbers.add(node);
     if (inResult?.some(({ name }) => name === "w:t" || name === "w:sym")) return;
     const [, sign, font = ""] = SYMBOL.exec(code) ?? [];
     const words = sign ? symbolOf(Number(sign), font) : chosenIn(begin);
     if (words) this.words.set(end, words);
     else if (!inResult && SPEAKING.test(code)) this.unresolved.set(end, code);
+  }
+
+  /** A stored result is what she sees, even if it is out of date. */
+  private count(code: string, result: Element[], first: Element): void {
+    const [counts, written = ""] = COUNTING.exec(code) ?? [];
+    if (!counts) return;
+    const name = written.toLowerCase();
+    const stored = result.map((node) => (node.name === "w:t" ? node.text : "")).join("");
+    const given = /^\d+/.exec(stored)?.[0] ?? /\\r\s*(\d+)/i.exec(code)?.[1];
+    const number = given ? Number(given) : (this.counters.get(name) ?? 0) + (/\\c\b/i.test(code) ? 0 : 1);
+    this.counters.set(name, number);
+    if (!/\\h\b|\\\*\s*(?:roman|alphabetic)/i.test(code)) this.numbers.set(first, stored || String(number));
   }
 }
 

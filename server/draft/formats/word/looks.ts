@@ -1,3 +1,4 @@
+import { nameOf, type Styles } from "./styles";
 import { child, type Element } from "./xml";
 
 /** What the formatting of a run does to its meaning. */
@@ -12,18 +13,15 @@ export interface Look {
   isNoteMark: boolean;
 }
 
-const SUPERSCRIPT_HEIGHT = 8;
+export const SUPERSCRIPT_HEIGHT = 8;
 /** Strict OOXML gives a length with its unit. */
 const HALF_POINTS: Readonly<Record<string, number>> = { pt: 2, pc: 24, pi: 24, mm: 5.67, cm: 56.7, in: 144 };
 
 /** Tells how a run looks, from its own properties, its character style and its paragraph's style. */
 export class Looks {
-  private readonly styles: Map<string | undefined, Element>;
   private readonly known = new Map<string, Look>();
 
-  constructor(styles: Element | undefined) {
-    this.styles = new Map(styles?.children.map((style) => [style.attributes.styleId ?? "", style]));
-  }
+  constructor(private readonly styles: Styles) {}
 
   /** `paragraphStyle` is the id of that style. */
   of(run: Element, paragraphStyle: string | undefined): Look {
@@ -35,8 +33,8 @@ export class Looks {
   }
 
   private workOut(run: Element, paragraphStyle: string | undefined): Look {
-    const ofCharacters = this.lineage(child(run, "w:rPr", "w:rStyle")?.attributes.val);
-    const ofParagraph = this.lineage(paragraphStyle);
+    const ofCharacters = this.styles.lineage(child(run, "w:rPr", "w:rStyle")?.attributes.val);
+    const ofParagraph = this.styles.lineage(paragraphStyle);
     const setting = (holders: Element[], name: string): string | undefined => {
       const found = holders.map((holder) => child(holder, "w:rPr", name)).find(Boolean);
       return found && (found.attributes.val ?? "1");
@@ -54,22 +52,8 @@ export class Looks {
       height:
         Number(position) * (HALF_POINTS[unit] ?? 1) +
         (nearest("w:vertAlign") === "superscript" ? SUPERSCRIPT_HEIGHT : 0),
-      // Word translates the ids of its own styles, but not their names.
-      isNoteMark: ofCharacters.some((style) =>
-        /^(?:foot|end)note reference$/i.test(child(style, "w:name")?.attributes.val ?? ""),
-      ),
+      isNoteMark: ofCharacters.some((style) => /^(?:foot|end)note reference$/i.test(nameOf(style))),
     };
-  }
-
-  /** A style, and those on which it is based. They may form a circle. */
-  private lineage(id: string | undefined): Element[] {
-    const found: Element[] = [];
-    let style = this.styles.get(id);
-    while (style && found.length < 10) {
-      found.push(style);
-      style = this.styles.get(child(style, "w:basedOn")?.attributes.val);
-    }
-    return found;
   }
 }
 

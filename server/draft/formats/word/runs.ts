@@ -27,7 +27,12 @@ export function wordsOf(node: Element): string {
   if (node.name === "w:ruby") return wordsIn(child(node, "w:rubyBase")) || INVISIBLE;
   if (node.name === "AlternateContent") return wordsIn(node) || INVISIBLE;
   if (node.name !== "w:t") return SIGNS.get(node.name) ?? "";
-  return node.text
+  return asSeen(node.text);
+}
+
+/** One character for each of the text's own. */
+export function asSeen(text: string): string {
+  return text
     .replace(/[\r\n]/g, " ")
     .replace(UNSEEN, (sign) => INVISIBLE.repeat(sign.length))
     .replace(/[\uf020-\uf03f]/g, (sign) => symbolOf(sign.charCodeAt(0), "Symbol"));

@@ -11,6 +11,8 @@ export interface Element extends Span {
   attributes: Record<string, string>;
   children: Element[];
   text: string;
+  /** How much of its parent's text stands before it. */
+  textBefore: number;
   /** Behind the opening tag; equal to `end` where that closes itself. */
   contentStart: number;
 }
@@ -21,7 +23,17 @@ export const WORD_NAMESPACE = {
 };
 
 export function parseXml(source: string): Element {
-  const top: Element = { name: "", tag: "", attributes: {}, children: [], text: "", start: 0, end: 0, contentStart: 0 };
+  const top: Element = {
+    name: "",
+    tag: "",
+    attributes: {},
+    children: [],
+    text: "",
+    textBefore: 0,
+    start: 0,
+    end: 0,
+    contentStart: 0,
+  };
   const open = [{ element: top, wordPrefixes: new Set<string>() }];
   readXml(source, {
     open(tag, written, start, end) {
@@ -36,7 +48,8 @@ export function parseXml(source: string): Element {
         }
       }
       const name = (wordPrefixes.has(tag.slice(0, Math.max(tag.indexOf(":"), 0))) ? "w:" : "") + withoutPrefix(tag);
-      const element = { name, tag, attributes, children: [], text: "", start, end, contentStart: end };
+      const textBefore = parent.element.text.length;
+      const element = { name, tag, attributes, children: [], text: "", textBefore, start, end, contentStart: end };
       parent.element.children.push(element);
       open.push({ element, wordPrefixes });
     },
