@@ -63,7 +63,10 @@ export function readCitations(
         takeLeadingConsideration(text, first, Math.max(lastEnd, 0));
         cursor.lastRulingEnd = tokens.at(found.next - 1).end;
       }
-      for (const citation of found.value) citations.push(citation);
+      for (const citation of found.value) {
+        citations.push(citation);
+        if (citation.kind === "provision") reader.note(citation);
+      }
       cursor.lastEnd = citations.at(-1)?.end ?? cursor.lastEnd;
       cursor.offset = Math.max(start + 1, tokens.at(found.next - 1).end);
     }

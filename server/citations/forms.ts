@@ -3,7 +3,7 @@ import type { Citation } from "../law/types";
 import { type Read, Tokens } from "../text/tokens";
 import { isCollection } from "./acts/definitions";
 import type { ActReader } from "./acts/reader";
-import { readActFirst, readProvisions } from "./provisions/reader";
+import { readActFirst, readBareParagraph, readNumberFirst, readProvisions } from "./provisions/reader";
 import { takeFrame } from "./rulings/frames";
 import { readDocket, readPublished } from "./rulings/reader";
 
@@ -64,9 +64,13 @@ export const FORMS: readonly Form[] = [
     anchor: /(?:[abnrs]|rev)?[A-Z](?:[A-Za-z]{0,4}[A-ZÜ]|st\.?|ost\.?)(?=\s(?:\d|[Aa]rt\.|[A-Z] \d)|\/[A-Z]{2} )/,
     read(tokens, around) {
       const { text, start, anchor, acts } = around;
-      if (isCollection(anchor)) return defineAround(around);
+      if (isCollection(anchor)) return defineAround(around) ?? readNumberFirst(tokens, acts);
       return text[start - 1] === "-" || text[start - 1] === "/" ? undefined : readActFirst(tokens, acts);
     },
+  },
+  {
+    anchor: /(?:Abs\.?|Absatz|[Aa]l\.|[Aa]linéa|[Cc]pv\.?|[Cc]apoverso)(?= ?\d)/,
+    read: (tokens, { acts }) => readBareParagraph(tokens, acts),
   },
   { anchor: /nachfolgend|nachstehend|ci-après|in seguito|im Folgenden/, read: (_, around) => defineAround(around) },
 ];

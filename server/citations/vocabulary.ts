@@ -21,7 +21,10 @@ export const LEVEL: Phrases<Level> = Phrases.of<Level>(
   ["cpv. | capoverso | capoversi | ABS. | AL. | CPV.", "Abs."],
   ["lit. | litt. | litera | Bst. | Buchst. | Buchstabe | Buchstaben | Buchstabens | let. | lettre | lettres", "lit."],
   ["lett. | lettera | lettere", "lit."],
-  ["Ziff. | ziff. | Ziffer | Ziffern | Nr. | Nrn. | Nummer | ch. | chif. | chiff. | chiffre | chiffres", "Ziff."],
+  [
+    "Ziff. | ziff. | Zif. | Z. | Ziffer | Ziffern | Nr. | Nrn. | Nummer | ch. | chif. | chiff. | chiffre | chiffres",
+    "Ziff.",
+  ],
   ["n. | n° | nº | no. | num. | numero | numeri | cifra | cifre | ZIFF.", "Ziff."],
   ["par. | para. | paragraphe | paragraphes | paragrafo | paragrafi | § | §§", "par."],
 );
@@ -57,6 +60,20 @@ export const CONNECTOR: Phrases<Connector> = Phrases.of<Connector>(
 export const DETERMINER: Phrases<true> = Phrases.set(
   `der | die | den | dem | des | l' | les | de l' | à l' | aux | du | le | dell' | all' | dall' | gli | degli | agli |
   dagli | sull' | nell' | par l' | sur l' | dans l' | auch | gegen | nach | auf | aus | von | in`,
+);
+
+/** What may qualify an item of a list: `und ggf. 52 ZPO`. */
+export const QUALIFIER: Phrases<true> = Phrases.set(
+  `ggf. | gegebenenfalls | allenfalls | allenf. | eventualiter | evtl. | eventuell | ev. | subsidiär | hilfsweise | ferner |
+  insb. | insbes. | insbesondere | namentlich | vor allem | v.a. | zudem | ausserdem | sodann | schliesslich | sinngemäss |
+  le cas échéant | cas échéant | éventuellement | subsidiairement | notamment | en particulier | surtout | aussi | enfin |
+  se del caso | eventualmente | in subordine | subordinatamente | segnatamente | in particolare | soprattutto | anche | infine`,
+);
+
+/** What may close a list before its act. */
+export const AND_SO_ON: Phrases<true> = Phrases.set(
+  `etc. | usw. | usf. | u.a. | u.a.m. | u.ä. | und andere | und weitere | und so weiter | et cetera | entre autres |
+  notamment | ecc. | eccetera`,
 );
 
 /** What may lead from an article to its act. */

@@ -2,7 +2,7 @@
 
 import type { Definition } from "../citations/acts/definitions";
 import { Namesakes } from "../citations/acts/namesakes";
-import { ActReader } from "../citations/acts/reader";
+import { ActReader, type Mention } from "../citations/acts/reader";
 import type { ActReference } from "../citations/acts/references";
 import type { ActTable } from "../citations/acts/table";
 import { type Cursor, cursorAtStart, LOOK_BACK, readCitations } from "../citations/find";
@@ -29,6 +29,7 @@ interface Carry {
   lastEnd?: number;
   lastRulingEnd?: number;
   lastAct?: { act: ActReference; end: number };
+  mentions: Mention[];
 }
 
 interface CitationPiece extends Piece {
@@ -135,6 +136,7 @@ class Finder implements Scanner<CitationPiece> {
     cursor.lastEnd = end + (carry.lastEnd ?? -Infinity);
     cursor.lastRulingEnd = end + (carry.lastRulingEnd ?? -Infinity);
     reader.last = carry.lastAct && { act: carry.lastAct.act, end: end + carry.lastAct.end };
+    reader.mentions = carry.mentions.map((each) => ({ ...each, end: end + each.end }));
     return true;
   }
 
@@ -150,6 +152,7 @@ class Finder implements Scanner<CitationPiece> {
       lastEnd: near(this.cursor.lastEnd),
       lastRulingEnd: near(this.cursor.lastRulingEnd),
       lastAct: last && { act: last.act, end: last.end - offset },
+      mentions: this.reader.mentionsAt(offset).map((each) => ({ ...each, end: each.end - offset })),
     };
   }
 

@@ -8,7 +8,9 @@ import { type About, sectionAt } from "./law-text";
 
 /** A ruling or an act has citations, but no sentences of hers: so nothing is searched for it, or inserted into it. */
 export function* readLawText(text: string, about: About, acts: ActTable): Steps<Draft> {
-  const { citations: outward } = yield* scanCitations(withBreaks(text), acts);
+  const { citations } = yield* scanCitations(withBreaks(text), acts);
+  // In an act a bare article is its own, whatever was cited before.
+  const outward = about.subject.kind === "act" ? citations.filter(isWritten) : citations;
   const taken = new Uint8Array(text.length);
   for (const { start, end } of outward) taken.fill(1, start, end);
   const inward = inwardCitations(text, about, acts).filter(({ start, end }) => !taken.subarray(start, end).includes(1));
@@ -16,7 +18,11 @@ export function* readLawText(text: string, about: About, acts: ActTable): Steps<
 }
 
 export function citationsIn(text: string, acts: ActTable): Citation[] {
-  return findCitations(withBreaks(text), acts);
+  return findCitations(withBreaks(text), acts).filter(isWritten);
+}
+
+function isWritten(citation: Citation): boolean {
+  return citation.kind !== "provision" || citation.inferred !== "context";
 }
 
 function inwardCitations(text: string, about: About, acts: ActTable): Citation[] {

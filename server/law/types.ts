@@ -41,6 +41,8 @@ export interface ProvisionCitation extends Span {
   provision: Provision;
   /** The other reading of a bare number, for whoever knows the act: in `art. 29 al. 2 et 9 Cst.`, Art. 9 BV. */
   alternative?: Provision;
+  /** The act does not stand with the article: a commentary's `title` names it, or the `context` suggests it. */
+  inferred?: "title" | "context";
 }
 
 export interface RulingCitation extends Span {

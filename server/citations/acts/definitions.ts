@@ -7,6 +7,8 @@ export interface Definition {
   /** The abbreviations that the bracket introduces. */
   names: string[];
   act: ActReference;
+  /** Who has written a commentary on it, where a reference to that is what introduces the act. */
+  author?: string;
 }
 
 const MAX_BRACKET_LENGTH = 200;

@@ -27,13 +27,24 @@ export function isCantonalConstitution(sr: string): boolean {
   return sr.startsWith("131.2");
 }
 
+export function isCommonlyOther(abbreviation: string): boolean {
+  return COMMONLY_OTHER.has(abbreviation);
+}
+
 /** If an abbreviation commonly means something else: the act's number, or the longest word of its subject. */
 export function subjectOf(abbreviation: string, sr: string, title: string): RegExp | undefined {
-  if (!COMMONLY_OTHER.has(abbreviation)) return undefined;
+  return isCommonlyOther(abbreviation) ? subjectPattern(sr, subjectWord(title)) : undefined;
+}
+
+/** Without its ending. */
+export function subjectWord(title: string): string | undefined {
   const words = (title.match(/\p{L}{6,}/gu) ?? []).filter((word) => !KIND_OF_ACT.test(word));
   const [longest] = words.sort((a, b) => b.length - a.length);
-  const subject = longest ? `|${longest.slice(0, Math.max(STEM_LENGTH, longest.length - 2))}` : "";
-  return new RegExp(`\\b(?:SR|RS)\\s${sr.replaceAll(".", "\\.")}(?!\\.?\\d)${subject}`, "iu");
+  return longest?.slice(0, Math.max(STEM_LENGTH, longest.length - 2));
+}
+
+export function subjectPattern(sr: string, word: string | undefined): RegExp {
+  return new RegExp(`\\b(?:SR|RS)\\s${sr.replaceAll(".", "\\.")}(?!\\.?\\d)${word ? `|${word}` : ""}`, "iu");
 }
 
 /** Chooses among the acts that share an abbreviation. One serves one text, as it remembers what that text is about. */

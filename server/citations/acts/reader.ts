@@ -1,4 +1,5 @@
 import { MOSTLY_CANTONAL } from "../../law/act-names";
+import type { Provision, ProvisionCitation } from "../../law/types";
 import { Phrases } from "../../text/phrases";
 import { isCapitalised, type Read, type Tokens } from "../../text/tokens";
 import { LANGUAGES } from "../../text/types";
@@ -7,8 +8,9 @@ import { MARKER, OF_THE, OLD_WORDING, PART, ROMAN, SAME_ACT } from "../vocabular
 import { readCantonal, readCantonName } from "./cantonal";
 import { type Definition, readDefinition } from "./definitions";
 import { bracketsBehindTitle } from "./long-titles";
+import { properSpelling } from "./miscased";
 import type { Namesakes } from "./namesakes";
-import { type ActReference, splitVersion } from "./references";
+import { type ActReference, looksAbbreviated, splitVersion } from "./references";
 import { formerYearOf } from "./reforms";
 import { mayBeCalled, namesOtherAct } from "./same-act";
 import type { ActTable } from "./table";
@@ -32,11 +34,25 @@ const FOREIGN_CODE = /^(?:FL|LI|D|DE|A|AT|F|I|IT)$/;
 const MAX_BACK_REFERENCE = 1500;
 const FOR_THE_CANTON = Phrases.set("für den Kanton | pour le canton | per il Cantone");
 
+const MOST_MENTIONS = 8;
+const FINAL_TITLE_OF = { act: "ZGB", sr: "210" };
+
+/** A provision that a text has cited, as far as a bare article or paragraph may go on from it. */
+export interface Mention extends Pick<Provision, "marker" | "article"> {
+  act: ActReference;
+  /** It is one article, and no range. */
+  isSingle: boolean;
+  hasParagraph: boolean;
+  end: number;
+}
+
 /** Reads which act an article stands in. One reader serves one text, as it remembers what that text has defined. */
 export class ActReader {
   /** In the text's order. */
   readonly definitions: Definition[] = [];
   last: { act: ActReference; end: number } | undefined;
+  mentions: Mention[] = [];
+  private readonly commentators = new Map<string, ActReference[]>();
   private readonly defined = new Phrases<{ act: ActReference }>();
 
   constructor(
@@ -47,7 +63,7 @@ export class ActReader {
   /** Everything that may follow a list of articles: `OR`, `SchlT ZGB`, `der Bundesverfassung`, `StPO/AG`. */
   read(tokens: Tokens, index: number): Read<ActReference> | undefined {
     const before = readPart(tokens, OF_THE.skip(tokens, index));
-    const named = this.readAct(tokens, before?.next ?? index);
+    const named = this.readAct(tokens, before?.next ?? index) ?? finalTitle(tokens, before);
     if (!named) return undefined;
     const act = withFormerYear(tokens, index, named);
     // In "Art. 41 OR Anhang 3 der Klage" the annex is not the act's.
@@ -66,6 +82,36 @@ export class ActReader {
   /** An article of an unknown act was cited, so "that act" no longer means the last known one. */
   forget(): void {
     this.last = undefined;
+    this.mentions = [];
+  }
+
+  /** Keeps a cited provision in mind for the bare ones that follow. */
+  note({ provision, end }: ProvisionCitation): void {
+    const { marker, article, act: name, sr, part, version } = provision;
+    const act = { act: name, sr, ...(part && { part }), ...(version && { version }) };
+    const isSingle = !provision.through && !provision.following;
+    const hasParagraph = provision.subdivisions.length > 0;
+    this.mentions = [...this.mentions.slice(1 - MOST_MENTIONS), { marker, article, act, isSingle, hasParagraph, end }];
+    if (this.last?.act.act !== name || this.last.end < end)
+      this.last = { act: { act: name, sr, ...(version && { version }) }, end };
+  }
+
+  mentionsAt(offset: number): Mention[] {
+    return this.mentions.filter(({ end }) => offset - end < MAX_BACK_REFERENCE);
+  }
+
+  /** Keeps the act on which an author has commented, for an `a.a.O.` that may follow. */
+  noteAuthor(author: string, { act, sr }: ActReference): void {
+    if (!this.commentedBy(author).some((each) => each.act === act)) this.learn({ names: [], act: { act, sr }, author });
+  }
+
+  commentedBy(author: string): ActReference[] {
+    return this.commentators.get(author.toLowerCase()) ?? [];
+  }
+
+  /** Whether these words name an act other than this one, known or not. */
+  namesOther(words: string, act: ActReference): boolean {
+    return namesOtherAct(words, 0, words.length, act, this.table);
   }
 
   /** Reads a bracket such as `(UWG; SR 241)` and keeps its abbreviation for the rest of the text. */
@@ -76,8 +122,9 @@ export class ActReader {
   }
 
   learn(definition: Definition): void {
-    const { names, act } = definition;
+    const { names, act, author } = definition;
     this.definitions.push(definition);
+    if (author) this.commentators.set(author.toLowerCase(), [...this.commentedBy(author), act]);
     // An act that is cited with its canton or version leaves the bare abbreviation to the one in force.
     for (const name of names) if (!act.version) this.defined.add(name, { act }).act = act;
   }
@@ -104,6 +151,16 @@ export class ActReader {
     return stem && withVersion(stem, split.version);
   }
 
+  /** The written-out name of a known act. */
+  readTitle(tokens: Tokens, index: number): Read<ActReference> | undefined {
+    const title = this.table.readTitle(tokens, index);
+    if (!title || isQualified(tokens, title.next) || isOfAnotherPlace(tokens, title.next)) return undefined;
+    const { name, sr, usual, adopted } = title.value;
+    // An "Energieverordnung" of another year is a canton's or a former one.
+    const year = firstDateIn(tokens.slice(index, title.next))?.slice(0, 4) ?? "";
+    return usual || (adopted ?? year).startsWith(year) ? { value: { act: name, sr }, next: title.next } : undefined;
+  }
+
   private readAct(tokens: Tokens, start: number): Read<ActReference> | undefined {
     const same = SAME_ACT.read(tokens, start);
     if (same) {
@@ -123,7 +180,7 @@ export class ActReader {
         LANGUAGES.some((language) => written.endsWith(this.table.abbreviation(act, language)));
       return agrees ? { value: { ...abbreviated.value, act, sr }, next: bracket.next } : abbreviated;
     }
-    return this.readWrittenOut(tokens, index) ?? this.readByNumber(tokens, index);
+    return this.readWrittenOut(tokens, index) ?? this.readByNumber(tokens, index) ?? this.readMiscased(tokens, index);
   }
 
   private readFederal(tokens: Tokens, index: number, first?: string): Read<ActReference> | undefined {
@@ -140,17 +197,20 @@ export class ActReader {
     return act && { value: { act: act.name, sr: act.sr }, next: listed.next };
   }
 
+  /** `MschG`, `STPO`. Only behind an article, and only where the word as it is typed is no act's. */
+  private readMiscased(tokens: Tokens, index: number): Read<ActReference> | undefined {
+    if (this.table.readAbbreviation(tokens, index)) return undefined;
+    const split = splitVersion(tokens.text(index));
+    const spelling = properSpelling(split?.rest ?? tokens.text(index));
+    const act = spelling === undefined ? undefined : this.readFederal(tokens, index, spelling);
+    return act && split ? withVersion(act, split.version) : act;
+  }
+
   private readWrittenOut(tokens: Tokens, start: number): Read<ActReference> | undefined {
     const prefix = VERSION_WORD.read(tokens, start);
     const index = prefix?.next ?? start;
-    const title = this.table.readTitle(tokens, index);
-    let act = this.readUpToBracket(tokens, index, title?.next);
-    if (!act && title && !isQualified(tokens, title.next) && !isOfAnotherPlace(tokens, title.next)) {
-      const { name, sr, usual, adopted } = title.value;
-      // An "Energieverordnung" of another year is a canton's or a former one.
-      const year = firstDateIn(tokens.slice(index, title.next))?.slice(0, 4) ?? "";
-      if (usual || (adopted ?? year).startsWith(year)) act = { value: { act: name, sr }, next: title.next };
-    }
+    const knownEnd = this.table.readTitle(tokens, index)?.next;
+    const act = this.readUpToBracket(tokens, index, knownEnd) ?? this.readTitle(tokens, index);
     return act && prefix ? withVersion(act, prefix.value) : act;
   }
 
@@ -163,14 +223,22 @@ export class ActReader {
     return undefined;
   }
 
-  /** `Art. 3 SR 241`, for acts that have no abbreviation. */
-  private readByNumber(tokens: Tokens, index: number): Read<ActReference> | undefined {
+  /** `Art. 3 SR 241` or `Art. 3 (SR 241)`, for acts that have no abbreviation. */
+  readByNumber(tokens: Tokens, start: number): Read<ActReference> | undefined {
+    const index = /^[([]$/.test(tokens.text(start)) ? start + 1 : start;
     if (!/^(?:SR|RS)$/.test(tokens.text(index)) || !tokens.isNumber(index + 1)) return undefined;
     let next = index + 2;
     while (tokens.isGlued(next, ".") && tokens.at(next + 1).glued && tokens.isNumber(next + 1)) next += 2;
     const act = this.table.withSr(tokens.slice(index + 1, next));
-    return act && { value: { act: act.name, sr: act.sr }, next };
+    const isClosed = index > start && /^[)\]]$/.test(tokens.text(next));
+    return act && { value: { act: act.name, sr: act.sr }, next: isClosed ? next + 1 : next };
   }
+}
+
+/** Only the ZGB has a Schlusstitel that is cited, so it goes without saying. */
+function finalTitle(tokens: Tokens, part: Read<string> | undefined): Read<ActReference> | undefined {
+  if (part?.value !== "SchlT" || looksAbbreviated(tokens.text(OF_THE.skip(tokens, part.next)))) return undefined;
+  return { value: FINAL_TITLE_OF, next: part.next };
 }
 
 function withVersion({ value, next }: Read<ActReference>, version: ActReference["version"]): Read<ActReference> {

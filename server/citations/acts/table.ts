@@ -6,6 +6,7 @@ import { finish, type Steps } from "../../text/steps";
 import { type Read, Tokens } from "../../text/tokens";
 import { LANGUAGES, type Language } from "../../text/types";
 import { firstDateIn } from "../dates";
+import { listedActs } from "./listed";
 import { isCantonalConstitution, subjectOf } from "./namesakes";
 import { Titles } from "./titles";
 
@@ -22,7 +23,7 @@ export interface Act {
   subjects?: Map<string, RegExp>;
 }
 
-/** The acts that the parser knows: the built-in ones, and those of a library. */
+/** The acts that the parser knows: the usual ones, those of a library, and behind both the list of all. */
 export class ActTable {
   private readonly byName = new Map<string, Act>();
   private readonly bySr = new Map<string, Act>();
@@ -64,7 +65,9 @@ export class ActTable {
 
   /** What the act with this German abbreviation is called in a language. An unknown act keeps its name. */
   abbreviation(act: string, language: Language): string {
-    return this.byName.get(act)?.abbreviations[language] ?? act;
+    const own = this.byName.get(act);
+    const listed = (): Act | undefined => (own ? listedActs().withSr(own.sr ?? "") : listedActs().named(act));
+    return own?.abbreviations[language] ?? (listed()?.name === act ? listed()?.abbreviations[language] : act) ?? act;
   }
 
   /** Whether the abbreviation on its own might be read as another act than the one with this number. */
@@ -76,16 +79,29 @@ export class ActTable {
   }
 
   withSr(sr: string): Act | undefined {
-    return this.bySr.get(sr);
+    return this.bySr.get(sr) ?? listedActs().withSr(sr);
   }
 
   /** The acts that go by the abbreviation at this token, the likeliest first. */
   readAbbreviation(tokens: Tokens, index: number, first?: string): Read<readonly Act[]> | undefined {
-    return this.byAbbreviation.read(tokens, index, first);
+    const own = this.byAbbreviation.read(tokens, index, first);
+    // Only a hyphen, a number or a capital can make it the start of a longer one: "GwV-FINMA", "ArGV 1", "GebV SchKG".
+    if (own && !/^[-\d\p{Lu}]/u.test(tokens.text(own.next))) return own;
+    const listed = listedActs().readAbbreviation(tokens, index, first);
+    if (!listed || listed.next <= (own?.next ?? 0)) return own;
+    return { value: listed.value.map((act) => this.asKnown(act)), next: listed.next };
   }
 
   readTitle(tokens: Tokens, index: number): Read<Act> | undefined {
-    return this.byTitle.read(tokens, index);
+    const own = this.byTitle.read(tokens, index);
+    const listed = own ? undefined : listedActs().readTitle(tokens, index);
+    return listed ? { value: this.asKnown(listed.value), next: listed.next } : own;
+  }
+
+  /** One number has one name, also where the library or the usual acts call it otherwise than the list. */
+  private asKnown(listed: Act): Act {
+    const known = listed.sr === null ? undefined : this.bySr.get(listed.sr);
+    return known ? { ...listed, name: known.name } : listed;
   }
 
   private *extendAll(extra: readonly ActName[]): Steps {
@@ -121,13 +137,13 @@ export class ActTable {
 
   private isAnothers(abbreviation: string, sr: string): boolean {
     const tokens = new Tokens(abbreviation);
-    const known = this.readAbbreviation(tokens, 0);
+    const known = this.byAbbreviation.read(tokens, 0);
     return known !== undefined && tokens.at(known.next).kind === "end" && known.value.every((act) => act.sr !== sr);
   }
 
   private namesFormerAct(abbreviation: string, act: Act): boolean {
     const tokens = new Tokens(abbreviation);
-    const known = this.readAbbreviation(tokens, 0);
+    const known = this.byAbbreviation.read(tokens, 0);
     if (!known) return false;
     return /^\d{4}$/.test(tokens.text(known.next)) || known.value.every((other) => other !== act && other.sr === null);
   }

@@ -8,6 +8,7 @@ import {
   MARKER,
   type Marker,
   OLD_WORDING,
+  QUALIFIER,
   readSeparator,
 } from "../vocabulary";
 import { formatNumbering, type Numbering, readLettering, readNumbering } from "./numbers";
@@ -29,11 +30,21 @@ export interface Item extends Marker {
 const RANK: Readonly<Record<Level, number>> = { "Abs.": 0, "par.": 0, "lit.": 1, "Ziff.": 2 };
 const MAX_DEPTH = 4;
 const MAX_ASIDE_TOKENS = 10;
+const MOST_LETTERS_APART = 6;
 
 /** The items of `Art. 29 Abs. 1 und 2 i.V.m. Art. 9`. `index` is the first article's number. */
 export function readItems(tokens: Tokens, first: number, index: number, marker: Marker): Item[] {
   const items: Item[] = [];
   for (let item = readArticle(tokens, first, index, marker); item; item = readNextItem(tokens, item)) items.push(item);
+  return items;
+}
+
+/** The items of `Abs. 2 und 3` at the first token, as far as they stay within this article. */
+export function readSubdivisions(tokens: Tokens, marker: Marker["marker"], number: string): Item[] {
+  const article = { first: number };
+  const items: Item[] = [];
+  let item: Item | undefined = extend(tokens, { marker, article, path: [], first: 0, next: 0 });
+  for (; item?.article === article && item.path.length > 0; item = readNextItem(tokens, item)) items.push(item);
   return items;
 }
 
@@ -56,7 +67,7 @@ function readArticle(tokens: Tokens, first: number, index: number, { marker, ver
 function readNextItem(tokens: Tokens, previous: Item): Item | undefined {
   const separator = readSeparator(tokens, skipAside(tokens, previous.next));
   if (!separator) return undefined;
-  const first = separator.next;
+  const first = skipQualifier(tokens, separator.next);
   const { path } = previous;
   const sibling = (depth: number, level: Level, value: string, next: number): Item =>
     extend(tokens, {
@@ -86,11 +97,31 @@ function readNextItem(tokens: Tokens, previous: Item): Item | undefined {
     return sibling(letterDepth, "lit.", formatNumbering(letter.value), skipLetterBracket(tokens, letter.next));
 
   const number = readNumbering(tokens, first);
-  if (!number) return undefined;
+  if (!number) return readLetteredSibling(tokens, first, previous);
   const depth = depthOfBareNumber(tokens, previous, number, separator.value);
   if (depth < 0) return readArticle(tokens, first, first, { marker: previous.marker, version: previous.version });
   const item = sibling(depth, path[depth].level, formatNumbering(number.value), number.next);
   return item.path.length === depth + 1 ? { ...item, orArticle: number.value } : item;
+}
+
+/** French and Italian may set it off by commas. */
+function skipQualifier(tokens: Tokens, index: number): number {
+  const qualifier = QUALIFIER.read(tokens, tokens.skip(index, ","));
+  return qualifier ? tokens.skip(qualifier.next, ",") : index;
+}
+
+/** The `b` of `Art. 647a, b ZGB`. Only the next few letters count, since `e`, `o` and `s` are words too. */
+function readLetteredSibling(tokens: Tokens, first: number, previous: Item): Item | undefined {
+  const [, digits, before] = /^(\d+)([a-z])$/.exec(previous.article.first) ?? [];
+  const letter = digits && previous.path.length === 0 ? readLettering(tokens, first) : undefined;
+  if (letter?.value.first.length !== 1 || tokens.isGlued(first + 1, ".") || tokens.isNumber(letter.next))
+    return undefined;
+  const distance = letter.value.first.charCodeAt(0) - before.charCodeAt(0);
+  if (distance < 1 || distance > MOST_LETTERS_APART) return undefined;
+  const { through, following } = letter.value;
+  const article = { first: digits + letter.value.first, through: through && digits + through, following };
+  const { marker, version } = previous;
+  return extend(tokens, { marker, version, article, path: [], first, next: letter.next });
 }
 
 function depthOf(path: readonly Step[], level: Level): number {

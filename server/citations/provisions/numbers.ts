@@ -52,8 +52,9 @@ export function readNumbering(tokens: Tokens, index: number, isArticle = false):
   if (last && Number.parseInt(last.value, 10) >= Number.parseInt(first.value, 10)) {
     return { value: { first: first.value, through: last.value }, next: FOLLOWING.skip(tokens, last.next) };
   }
-  // "Art. 28a-c"
-  if (tokens.isGlued(first.next, "-") && LETTER.test(tokens.text(first.next + 1))) {
+  // "Art. 28a-c", "Art. 40a – g"
+  const hasDash = tokens.isGlued(first.next, "-") || (tokens.text(first.next) === "-" && /\d[a-z]$/.test(first.value));
+  if (hasDash && LETTER.test(tokens.text(first.next + 1))) {
     const through = Number.parseInt(first.value, 10) + tokens.text(first.next + 1);
     return { value: { first: first.value, through }, next: first.next + 2 };
   }

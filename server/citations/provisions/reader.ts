@@ -1,21 +1,20 @@
 import { MOSTLY_CANTONAL, SHORT_STYLE_ACTS } from "../../law/act-names";
 import type { Provision, ProvisionCitation, Subdivision } from "../../law/types";
-import { isCapitalised, type Read, Tokens } from "../../text/tokens";
+import { isCapitalised, type Read, type Tokens } from "../../text/tokens";
 import type { ActReader } from "../acts/reader";
 import type { ActReference } from "../acts/references";
 import { MONTH, readDate } from "../dates";
 import { provisionKey } from "../format";
-import { MARGIN_NUMBER, MARKER, type Marker, ROMAN, readSeparator } from "../vocabulary";
-import { type Item, readItems, skipAside } from "./list";
+import { AND_SO_ON, DETERMINER, MARGIN_NUMBER, MARKER, type Marker, ROMAN, readSeparator } from "../vocabulary";
+import { actInContext, articleInContext, mayNameSource, standsAlone } from "./bare";
+import { commentedAct, noteAuthor } from "./commentary";
+import { type Item, readItems, readSubdivisions, skipAside } from "./list";
 import type { Numbering } from "./numbers";
 import type { Step } from "./subdivisions";
 
 /** The last article of the longest federal act, the OR. Anything higher is mostly a year or foreign law. */
 const HIGHEST_ARTICLE = 1186;
 const ALSO_FOREIGN = /^(?:CC|CPC|civile?)$/;
-const COMMENTARY =
-  /(?<!\p{L})(?:BSK|BK|ZK|CR|CHK|KUKO|KuKo|OFK|SHK|SK|CPra|PC|SGK|OK|CS)[ -](?=\p{Lu})(?!.*[;(]|.*\d{2}.*(?:Art|art)\.)/gu;
-const COMMENTARY_WINDOW = 70;
 const EDITION = /^(?:Aufl|Auflage|éd|édition|ed|edizione)$/;
 const UNIT =
   /^(?:[Mm]al|Tagen?|Wochen|Monaten?|Jahren?|Prozent|Franken|Artikel|fois|jours|semaines|mois|ans|francs|articles|volte|giorni|mesi|anni|franchi|articoli|ppm|mg)$/;
@@ -29,7 +28,9 @@ export function readProvisions(tokens: Tokens, acts: ActReader): Read<ProvisionC
 
   for (let isFirst = true; items.length > 0; isFirst = false) {
     const last = items[items.length - 1];
-    const act = readActBehind(tokens, last, acts) ?? (isFirst ? readCommentary(tokens, last, acts) : undefined);
+    const written = readActBehind(tokens, last, acts);
+    const inferred = isFirst && !written ? inferAct(tokens, items, acts) : undefined;
+    const act = written ?? (inferred && { value: inferred.act, next: last.next });
     if (!act) {
       if (isFirst) acts.forget();
       // The items that carried a marker would only fail again, each at the price of the whole list.
@@ -39,12 +40,63 @@ export function readProvisions(tokens: Tokens, acts: ActReader): Read<ProvisionC
     const start = citations.length;
     cite(tokens, items, act, citations);
     next = act.next;
+    if (inferred) return { value: citations.map((each) => Object.assign(each, { inferred: inferred.by })), next };
+    if (isFirst) noteAuthor(tokens, act, acts);
     // "art. 9 Cst. et 6 CEDH": the marker carries over to the next act.
     const separator = tokens.text(next) === ";" ? { next: next + 1 } : readSeparator(tokens, next);
     if (!separator || citations.length === start) break;
     items = readItems(tokens, separator.next, separator.next, { marker: last.marker });
   }
   return { value: citations, next };
+}
+
+/** An article whose act does not follow it. */
+function inferAct(
+  tokens: Tokens,
+  items: Item[],
+  acts: ActReader,
+): { act: ActReference; by: ProvisionCitation["inferred"] } | undefined {
+  const last = items[items.length - 1];
+  if (mayNameSource(tokens, last.next)) return undefined;
+  const commented = commentedAct(tokens, last, acts);
+  if (commented) return commented;
+  // "Art. 41; Art. 55 OR"
+  const marker = tokens.text(last.next) === ";" ? MARKER.read(tokens, last.next + 1) : undefined;
+  const following = marker && readItems(tokens, last.next + 1, marker.next, marker.value).at(-1);
+  const ahead = following && acts.read(tokens, following.next)?.value;
+  const act = actInContext(tokens, items, acts, ahead);
+  return act && { act, by: "context" };
+}
+
+/** `Abs. 2` on its own, which goes on with the article that the text is about. */
+export function readBareParagraph(tokens: Tokens, acts: ActReader): Read<ProvisionCitation[]> | undefined {
+  const mention = articleInContext(tokens, acts);
+  const items = mention ? readSubdivisions(tokens, mention.marker, mention.article) : [];
+  const last = items.at(-1);
+  if (!mention || !last || !standsAlone(tokens, last.next, mention.act, acts)) return undefined;
+  const citations: ProvisionCitation[] = [];
+  cite(tokens, items, { value: mention.act, next: last.next }, citations);
+  for (const citation of citations) Object.assign(citation, { inferred: "context", alternative: undefined });
+  return { value: citations, next: last.next };
+}
+
+/** `SR 220 Art. 814`, `RS 210, art. 14`. */
+export function readNumberFirst(tokens: Tokens, acts: ActReader): Read<ProvisionCitation[]> | undefined {
+  const act = acts.readByNumber(tokens, 0);
+  const markerAt = act ? tokens.skip(act.next, ",") : 0;
+  const marker = act && MARKER.read(tokens, markerAt);
+  if (!act || !marker) return undefined;
+  const items = readItems(tokens, 0, marker.next, marker.value);
+  // In "SR 220 Art. 814 sowie Art. 14 ZGB" the other act reaches back to the last marker.
+  if (items.length > 0 && readActBehind(tokens, items[items.length - 1], acts)) {
+    const other = items.findLastIndex(({ first }) => MARKER.read(tokens, DETERMINER.skip(tokens, first)));
+    items.length = Math.max(0, other);
+  } else if (items.length > 0 && mayNameSource(tokens, items[items.length - 1].next)) return undefined;
+  const last = items.at(-1);
+  if (!last) return undefined;
+  const citations: ProvisionCitation[] = [];
+  cite(tokens, items, { value: act.value, next: last.next }, citations);
+  return { value: citations, next: last.next };
 }
 
 /** The short style of notes, `OR 41 I`, and `OR Art. 41`. */
@@ -102,30 +154,14 @@ function readActBehind(tokens: Tokens, last: Item, acts: ActReader): Read<ActRef
   const behindAside = skipAside(tokens, last.next);
   // "art. 5, al. 2, LTF" closes its commas.
   const hasCommas = tokens.text(last.next) === "," && /,/.test(tokens.slice(last.first, last.next));
-  const index = Math.max(behindMargin, behindAside, hasCommas ? last.next + 1 : 0);
+  const behindEtc = AND_SO_ON.read(tokens, tokens.skip(last.next, ","))?.next ?? 0;
+  const index = Math.max(behindMargin, behindAside, behindEtc, hasCommas ? last.next + 1 : 0);
   return index > last.next ? acts.read(tokens, index) : undefined;
 }
 
 function skipMarginNumber(tokens: Tokens, index: number): number {
   const number = MARGIN_NUMBER.read(tokens, index)?.next;
   return number !== undefined && tokens.isNumber(number) ? number + 1 : index;
-}
-
-/** `BSK OR I-Kessler, Art. 41 N 12`: the commentary's title names the act. */
-function readCommentary(tokens: Tokens, last: Item, acts: ActReader): Read<ActReference> | undefined {
-  const { start } = tokens.at(0);
-  const before = tokens.source.slice(Math.max(0, start - COMMENTARY_WINDOW), start);
-  const title = [...before.matchAll(COMMENTARY)].at(-1);
-  if (!title) return undefined;
-  const behind = tokens.at(last.next);
-  if (behind.kind === "word" && !MARGIN_NUMBER.read(tokens, last.next)) return undefined;
-  const name = /^\p{L}+/u.exec(before.slice(title.index + title[0].length))?.[0] ?? "";
-  const act = acts.readAbbreviated(new Tokens(name), 0);
-  if (!act) return undefined;
-  // Here "n. 12" is the margin number.
-  if (last.path.at(-1)?.level === "Ziff." && /(?:^|\s)n[.°ºo]*\s*\d+$/.test(tokens.slice(last.first, last.next)))
-    last.path.pop();
-  return { value: act.value, next: last.next };
 }
 
 /** The spans leave no word of the list out: each reaches up to the next item, and the last takes the act. */

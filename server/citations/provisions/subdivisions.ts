@@ -28,7 +28,8 @@ export function readStep(tokens: Tokens, index: number, path: readonly Step[]): 
     return readNthParagraph(tokens, index) ?? readShortStep(tokens, index, path) ?? readRaised(tokens, index, path);
   const level = label.value;
   const value = level === "lit." ? readLettering(tokens, label.next) : readNumbering(tokens, label.next);
-  if (!value) return undefined;
+  // "Abs. II"
+  if (!value) return readRoman(tokens, label);
   let { next } = value;
   const numbering = value.value;
   // "Abs. 1 bis Abs. 3" was read as far as "Abs. 1bis".
@@ -47,6 +48,11 @@ export function readStep(tokens: Tokens, index: number, path: readonly Step[]): 
   }
   if (level === "lit.") next = skipLetterBracket(tokens, next);
   return { value: { level, value: formatNumbering(numbering) + decimals }, next };
+}
+
+function readRoman(tokens: Tokens, { value: level, next }: Read<Level>): Read<Step> | undefined {
+  const step = level !== "lit." && ROMAN.has(tokens.text(next)) ? readShortStep(tokens, next, []) : undefined;
+  return step && { value: { level, value: step.value.value }, next: step.next };
 }
 
 /** Older texts count paragraphs by ordinal: `2e alinéa`, `erster Absatz`, `primo capoverso`. */

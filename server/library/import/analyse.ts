@@ -20,7 +20,7 @@ import { glossWriter, setGlossesAside } from "./glosses";
 const SHORTEST_STATEMENT = 40;
 
 /** Raise it when the grammar, the sentence splitter or the graph's rules change: the next import then reads every stored ruling again. */
-export const ANALYSIS_VERSION = "3";
+export const ANALYSIS_VERSION = "4";
 
 /** Clears what another version has derived from the rulings, and says whether it did. */
 export function forgetOutdatedAnalysis(db: Database): boolean {
@@ -114,7 +114,9 @@ function provisionIndexer(
   const insert = db.prepare("INSERT OR REPLACE INTO passage_provisions (rowid, terms) VALUES (?, ?)");
   const update = db.prepare("UPDATE passages SET provisions = ? WHERE id = ?");
   return (ruling, passages) => {
-    const cited = passages.map(({ citations }) => citations.filter((each) => each.kind === "provision"));
+    const cited = passages.map(({ citations }) =>
+      citations.filter((each) => each.kind === "provision").filter(({ inferred }) => inferred !== "context"),
+    );
     const all = cited.flat().map(({ provision }) => provision);
     const lawOf = (provision: Provision): LawMeant => lawInRuling(provision, ruling, all, acts);
     for (const [index, { id, provisions: stored }] of passages.entries()) {
