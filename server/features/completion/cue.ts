@@ -45,7 +45,9 @@ export function cueAt(text: string, offset: number, format: DraftFormat, acts: A
   const probe = (typed: string, filler: string, rest = ""): Citation | undefined => {
     const head = before.slice(0, before.length - typed.length) + filler;
     const { citations } = readDraft(head + rest, format, acts);
-    return citations.find(({ start, end }) => start < head.length && head.length <= end);
+    const cited = citations.find(({ start, end }) => start < head.length && head.length <= end);
+    // She has yet to type the act.
+    return cited?.kind === "provision" && cited.inferred === "context" ? undefined : cited;
   };
 
   let typed = typedFor(CONSIDERATION);
