@@ -1,4 +1,6 @@
 import { MOSTLY_CANTONAL } from "../law/act-names";
+import { collectedAs } from "../law/collections";
+import { isFederal } from "../law/jurisdiction";
 import { rulingKey } from "../law/ruling-id";
 import type { Pinpoint, Provision } from "../law/types";
 import type { Language } from "../text/types";
@@ -114,7 +116,8 @@ export function formatProvision(provision: Provision, language: Language, acts: 
   const { sr } = provision;
   const abbreviation = abbreviationOf(provision, language, acts);
   const written = write(provision, language, abbreviation);
-  const needsNumber = sr !== null && (MOSTLY_CANTONAL.has(abbreviation) || acts.namesAnotherAct(abbreviation, sr));
+  const needsNumber =
+    sr !== null && isFederal(sr) && (MOSTLY_CANTONAL.has(abbreviation) || acts.namesAnotherAct(abbreviation, sr));
   return needsNumber ? `${written} (${WORDS[language].SR} ${sr})` : written;
 }
 
@@ -123,8 +126,8 @@ export function formatAct(provision: Provision, language: Language, acts: ActTab
   const { sr, version } = provision;
   const name = (version ? WORDS[language][version] : "") + abbreviationOf(provision, language, acts);
   if (sr === null || version) return name;
-  const number = `${WORDS[language].SR} ${sr}`;
-  if (name === `SR ${sr}`) return title ? `${title} (${number})` : number;
+  const number = collectedAs(sr, language);
+  if (name.replace(/\/[A-Z]{2}$/, "") === collectedAs(sr, "de")) return title ? `${title} (${number})` : number;
   if (!title) return `${name} (${number})`;
   // An official title often ends with a bracket, which holds its short title or its abbreviation.
   const [, long = title, short = ""] = /^(.*) \(([^()]*)\)$/.exec(title) ?? [];

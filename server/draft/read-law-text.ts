@@ -1,13 +1,15 @@
 import type { ActTable } from "../citations/acts/table";
 import { findCitations } from "../citations/find";
 import { findOwnArticles, findOwnConsiderations } from "../citations/inward";
+import { isFederal, jurisdictionOf } from "../law/jurisdiction";
 import type { Citation, Draft } from "../law/types";
 import type { Steps } from "../text/steps";
 import { scanCitations } from "./citation-pieces";
 import { type About, sectionAt } from "./law-text";
 
 /** A ruling or an act has citations, but no sentences of hers: so nothing is searched for it, or inserted into it. */
-export function* readLawText(text: string, about: About, acts: ActTable): Steps<Draft> {
+export function* readLawText(text: string, about: About, hers: ActTable): Steps<Draft> {
+  const acts = hers.inCanton(cantonOf(about));
   const { citations } = yield* scanCitations(withBreaks(text), acts);
   // In an act a bare article is its own, whatever was cited before.
   const outward = about.subject.kind === "act" ? citations.filter(isWritten) : citations;
@@ -23,6 +25,11 @@ export function citationsIn(text: string, acts: ActTable): Citation[] {
 
 function isWritten(citation: Citation): boolean {
   return citation.kind !== "provision" || citation.inferred !== "context";
+}
+
+/** A cantonal text means its own canton's acts, whichever is hers. */
+function cantonOf({ subject }: About): string | undefined {
+  return subject.kind === "act" && !isFederal(subject.sr) ? jurisdictionOf(subject.sr) : undefined;
 }
 
 function inwardCitations(text: string, about: About, acts: ActTable): Citation[] {

@@ -3,6 +3,7 @@ import type { Citation, Draft, DraftFormat, Sentence, Unread } from "../law/type
 import { lastStartingBy } from "../text/spans";
 import { finish, type Steps } from "../text/steps";
 import type { Span } from "../text/types";
+import { actsFor } from "./canton";
 import { type CitationScan, scanCitations } from "./citation-pieces";
 import { maskLatex } from "./formats/latex";
 import { maskMarkdown } from "./formats/markdown";
@@ -65,7 +66,7 @@ export function* readInSteps(
   yield* mendWords(mask, acts);
   const masked = mask.toString();
   yield;
-  const cited = yield* scanCitations(joinLines(masked), acts, earlier?.cited);
+  const cited = yield* scanCitations(joinLines(masked), actsFor(source, masked, format, acts), earlier?.cited);
   const { unread, aside } = yield* findUnread(source, mask, masked, cited, earlier?.aside);
   const prose = blankOut(masked, source);
   yield;

@@ -135,7 +135,7 @@ export class ParsedDraft implements Draft {
 
   /** The canton in which she pleads. */
   get canton(): string | undefined {
-    return this.acts.canton;
+    return this.reading.cited?.acts.canton;
   }
 
   get marginNumbers(): MarginNumbers {

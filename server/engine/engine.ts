@@ -271,7 +271,7 @@ export class Engine {
   }
 
   private actsOf(revision: Revision | null): ActTable {
-    return (revision?.acts ?? BUILT_IN_ACTS).inCanton(this.settings.canton || undefined);
+    return (revision?.acts ?? BUILT_IN_ACTS).inCanton(this.settings.canton || undefined, "usual");
   }
 
   private knownStatus(): EngineStatus {

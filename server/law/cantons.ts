@@ -37,30 +37,3 @@ const BY_NAME: ReadonlyMap<string, string> = new Map(
 export function cantonNamed(word: string): string | undefined {
   return BY_NAME.get(word) ?? (word.endsWith("ischen") ? BY_NAME.get(word.slice(0, -2)) : undefined);
 }
-
-/** The cantons' systematic collections. Those whose abbreviation two cantons use are left out. */
-export const CANTON_OF_COLLECTION: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    LS: "ZH",
-    BSG: "BE",
-    RSB: "BE",
-    SRL: "LU",
-    SRSZ: "SZ",
-    GDB: "OW",
-    NG: "NW",
-    RSF: "FR",
-    SGF: "FR",
-    SG: "BS",
-    SHR: "SH",
-    bGS: "AR",
-    sGS: "SG",
-    BR: "GR",
-    SAR: "AG",
-    RL: "TI",
-    BLV: "VD",
-    RSV: "VD",
-    RSN: "NE",
-    RSG: "GE",
-    RSJU: "JU",
-  }),
-);

@@ -7,6 +7,8 @@ export interface ActName {
   language: Language;
   abbreviation: string;
   title: string;
+  /** Left out for `Art.`. */
+  marker?: "§";
   /** The day since which the act is repealed. Its name then yields to that of any act in force. */
   repealed?: string;
 }
@@ -29,8 +31,13 @@ export interface Provision {
   part?: string;
   /** The German abbreviation without a version prefix; a cantonal act carries its canton (`StPO/AG`). */
   act: string;
-  /** Null for cantonal law and for a repealed act, whose number may have passed to its successor. */
+  /**
+   * A cantonal act's begins with its canton (`BS 270.100`). Null where it is unknown, and for a repealed act, whose
+   * number may have passed to its successor.
+   */
   sr: string | null;
+  /** Neither the citation nor she has named the canton. */
+  cantonInferred?: true;
   /** Set where the writer marks the wording as not the one in force. */
   version?: "old" | "new" | "draft";
 }

@@ -1,13 +1,14 @@
 // A version of an act governs from its day until a newer one does, or until the act is repealed. The library keeps them
 // all, and readers choose anew each day, without a write.
 import type { Database } from "better-sqlite3";
-import { FEDERAL, type Jurisdiction } from "../law/jurisdiction";
+import { FEDERAL, type Jurisdiction, jurisdictionOf } from "../law/jurisdiction";
 import { swissDay } from "../law/today";
-import type { ActName } from "../law/types";
+import type { ActName, Provision } from "../law/types";
 import { statement } from "./file/schema";
 import type { LibraryInfo, VersionName } from "./types";
 
-export interface ActVersion extends Omit<ActName, "repealed"> {
+export interface ActVersion extends Omit<ActName, "repealed" | "marker"> {
+  marker: Provision["marker"];
   id: number;
   jurisdiction: Jurisdiction;
   asOf: string | null;
@@ -18,14 +19,17 @@ export interface ActVersion extends Omit<ActName, "repealed"> {
   checksum: string;
 }
 
-export type ActFigures = Pick<LibraryInfo, "acts" | "articles" | "oldestActDate" | "newestActDate" | "coming">;
+export type ActFigures = Pick<
+  LibraryInfo,
+  "acts" | "articles" | "oldestActDate" | "newestActDate" | "coming" | "cantons"
+>;
 
 /** The stored versions of one act or of all, by SR number and language, the newest first. */
-export function storedVersions(db: Database, sr?: string, jurisdiction = FEDERAL): ActVersion[] {
-  const sql = `SELECT id, jurisdiction, sr, language, abbreviation, title, as_of AS asOf, url, complete, checksum,
+export function storedVersions(db: Database, sr?: string, jurisdiction = jurisdictionOf(sr ?? "")): ActVersion[] {
+  const sql = `SELECT id, jurisdiction, sr, language, abbreviation, title, as_of AS asOf, url, complete, checksum, marker,
       (SELECT min(day) FROM repeals WHERE repeals.jurisdiction = acts.jurisdiction AND repeals.sr = acts.sr
         AND day > coalesce(as_of, '')) AS until
-    FROM acts WHERE jurisdiction = @jurisdiction ${sr === undefined ? "" : "AND sr = @sr"}
+    FROM acts ${sr === undefined ? "" : "WHERE jurisdiction = @jurisdiction AND sr = @sr"}
     ORDER BY sr, language, as_of DESC`;
   return statement<ActVersion>(db, sql).all({ sr, jurisdiction });
 }
@@ -47,7 +51,7 @@ export function governingVersions(db: Database, sr?: string, day = swissDay()): 
 }
 
 export function actNumbers(db: Database): string[] {
-  return statement<string>(db, "SELECT DISTINCT sr FROM acts WHERE jurisdiction = ? ORDER BY sr").pluck().all(FEDERAL);
+  return statement<string>(db, "SELECT DISTINCT sr FROM acts ORDER BY sr").pluck().all();
 }
 
 export function versionName({ sr, language, abbreviation, asOf }: ActVersion): VersionName {
@@ -71,12 +75,19 @@ export function hasComingVersions(db: Database): boolean {
 /** Of the law of today. */
 export function actFigures(db: Database): ActFigures {
   const governing = governingVersions(db);
-  const days = governing.flatMap(({ asOf }) => asOf ?? []).sort();
+  const days = governing.flatMap(({ jurisdiction, asOf }) => (jurisdiction === FEDERAL && asOf) || []).sort();
   const count = statement<number>(db, "SELECT count(*) FROM articles WHERE act = ?").pluck();
   const coming = storedVersions(db).filter(({ asOf }) => (asOf ?? "") > swissDay());
+  const figuresOf = (versions: ActVersion[]): Pick<LibraryInfo, "acts" | "articles"> => ({
+    acts: new Set(versions.map(({ sr }) => sr)).size,
+    articles: versions.reduce((sum, { id }) => sum + (count.get(id) as number), 0),
+  });
+  const cantons = [...new Set(governing.map(({ jurisdiction }) => jurisdiction))]
+    .filter((each) => each !== FEDERAL)
+    .map((canton) => ({ canton, ...figuresOf(governing.filter(({ jurisdiction }) => jurisdiction === canton)) }));
   return {
-    acts: new Set(governing.map(({ sr }) => sr)).size,
-    articles: governing.reduce((sum, { id }) => sum + (count.get(id) as number), 0),
+    ...figuresOf(governing),
+    ...(cantons.length > 0 && { cantons }),
     oldestActDate: days[0] ?? null,
     newestActDate: days.at(-1) ?? null,
     ...(coming.length > 0 && { coming: coming.map(versionName) }),

@@ -1,4 +1,3 @@
-import type { Jurisdiction } from "../law/jurisdiction";
 import type { RulingId } from "../law/ruling-id";
 import type { ActName, Pinpoint } from "../law/types";
 import type { Language } from "../text/types";
@@ -103,13 +102,15 @@ export interface LibraryInfo {
   /** These two count the versions that govern today. */
   acts: number;
   articles: number;
+  /** How many of them are which canton's. Left out where there are none. */
+  cantons?: { canton: string; acts: number; articles: number }[];
   /** The dates of the oldest and the newest ruling. */
   firstDate: string | null;
   lastDate: string | null;
   /** The lowest and the highest volume of the BGE whose texts it holds. */
   firstVolume: number | null;
   lastVolume: number | null;
-  /** The days of the oldest and the newest version of an act. */
+  /** The days of the oldest and the newest version of a federal act. */
   oldestActDate: string | null;
   newestActDate: string | null;
   /** The versions of acts that are stored and do not govern yet. Left out where there are none. */
@@ -153,8 +154,6 @@ export interface RulingRecord extends RulingId {
 
 /** One version of an act in one language, as a source hands it to the library. */
 export interface ActRecord extends ActName {
-  /** Left out for federal law. */
-  jurisdiction?: Jurisdiction;
   asOf: string | null;
   url: string | null;
   complete: boolean;
@@ -162,7 +161,7 @@ export interface ActRecord extends ActName {
 }
 
 /** `day` is the first on which the act is no longer in force. */
-export type Repeal = Pick<ActRecord, "jurisdiction" | "sr"> & { day: string };
+export type Repeal = Pick<ActRecord, "sr"> & { day: string };
 
 export interface SeriesRecord {
   volume: number;

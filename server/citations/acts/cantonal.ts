@@ -1,12 +1,9 @@
 import { CANTONS, cantonNamed } from "../../law/cantons";
-import { Phrases } from "../../text/phrases";
 import { isCapitalised, type Read, type Tokens } from "../../text/tokens";
+import { readCantonName } from "../cantonal/place";
 import { OF_THE } from "../vocabulary";
 import { type ActReference, cantonalAct, looksAbbreviated } from "./references";
 
-const OF_THE_CANTON = Phrases.set(
-  "des Kantons | des Kt. | Kt. | des Kantons St. | du canton de | du canton du | del Cantone | del Canton | del Cantone dei",
-);
 /** No canton has acts of these names, so `AG` behind one is a company. */
 const ONLY_FEDERAL = /^(?:OR|CO|ZGB|CC|BV|StGB|CP|BGG|LTF|SchKG|LP|LEF|EMRK|CEDH|CEDU|FusG)$/;
 
@@ -40,12 +37,4 @@ export function readCantonal(tokens: Tokens, index: number): Read<ActReference> 
     ? { value: tokens.text(end), next: end + 1 }
     : readCantonName(tokens, end);
   return canton && { value: cantonalAct(name, canton.value), next: canton.next };
-}
-
-export function readCantonName(tokens: Tokens, start: number): Read<string> | undefined {
-  const index = OF_THE_CANTON.skip(tokens, start);
-  const word = tokens.text(index);
-  // Without "of the canton" only an adjective belongs to the act: in "Art. 9 StPO Bern zuständig", Bern does not.
-  const canton = index > start || !isCapitalised(word) ? cantonNamed(word) : undefined;
-  return canton ? { value: canton, next: index + 1 } : undefined;
 }

@@ -1,6 +1,8 @@
-import { CANTON_OF_COLLECTION, CANTONS } from "../../law/cantons";
+import { CANTONS } from "../../law/cantons";
+import { cantonsWithSign } from "../../law/collections";
 import { type Read, Tokens } from "../../text/tokens";
-import { type ActReference, cantonalAct, looksAbbreviated, splitVersion } from "./references";
+import { type Collected, cantonOf, readCollected } from "../cantonal/number";
+import { type ActReference, looksAbbreviated, splitVersion } from "./references";
 import type { ActTable } from "./table";
 
 export interface Definition {
@@ -12,11 +14,12 @@ export interface Definition {
 }
 
 const MAX_BRACKET_LENGTH = 200;
-const COLLECTION = /^([A-Za-z]{2,4})(?:[/ -]([A-Z]{2}))? (?:[A-Z] )?(\d+(?:\.\d+)*)/;
-const HEREINAFTER = /^(?:nachfolgend|nachstehend|im Folgenden|fortan|ci-après|in seguito|di seguito) ?:? ?(?:la |le )?/;
+const FEDERAL_NUMBER = /^(?:SR|RS) (\d+(?:\.\d+)*)/;
+export const HEREINAFTER =
+  /^(?:nachfolgend|nachstehend|im Folgenden|fortan|ci-après|in seguito|di seguito) ?:? ?(?:la |le )?/;
 
 export function isCollection(word: string): boolean {
-  return word === "SR" || word === "RS" || CANTON_OF_COLLECTION.has(word);
+  return word === "SR" || word === "RS" || cantonsWithSign(word).length > 0;
 }
 
 /** The bracket behind an act's name: `(UWG; SR 241)`, `[StG; LS 631.1]`, `(ci-après: LPD)`. */
@@ -31,17 +34,16 @@ export function readDefinition(tokens: Tokens, index: number, acts: ActTable): R
 
   const names: string[] = [];
   let sr: string | undefined;
-  let canton: string | undefined;
+  let collected: Collected | undefined;
   const content = tokens.source.slice(open.end, tokens.at(close).start).replace(/\s+/g, " ");
   for (const segment of content.split(/[;,]/)) {
     const field = segment.trim().replace(HEREINAFTER, "");
-    const [, collection, ofCanton, number] = COLLECTION.exec(field) ?? [];
-    if (collection && CANTONS.has(ofCanton) && /^(?:RS|SR|rs|SGS|GS|BGS|RB|RL)$/.test(collection)) canton ??= ofCanton;
-    else if (collection === "SR" || collection === "RS") sr ??= canton ? undefined : number;
-    else if (CANTON_OF_COLLECTION.has(collection)) canton ??= sr ? undefined : CANTON_OF_COLLECTION.get(collection);
-    else if (isName(field) && !sr && !canton) names.push(field);
+    if (sr || collected) break;
+    sr = FEDERAL_NUMBER.exec(field)?.[1];
+    collected = readCollected(new Tokens(field), 0)?.value;
+    if (!sr && !collected && isName(field)) names.push(field);
   }
-  const act = resolve(names, sr, canton, acts);
+  const act = resolve(names, sr, collected, acts);
   return act && { value: { names, act }, next: close + 1 };
 }
 
@@ -52,13 +54,16 @@ function isName(field: string): boolean {
   return false;
 }
 
-function resolve(names: string[], sr: string | undefined, canton: string | undefined, acts: ActTable) {
+function resolve(names: string[], sr: string | undefined, collected: Collected | undefined, acts: ActTable) {
   const name = names.at(-1);
   const [, stem, named] = /^(.+?)[/ -]([A-Z]{2})$/.exec(name ?? "") ?? [];
   const known = name === undefined ? undefined : lookUp(name, acts);
   // The end of "OPC-AVS/AI" is no canton.
-  if (CANTONS.has(named) && !known) return cantonalAct(stem, named);
-  if (canton) return name ? cantonalAct(name, canton) : undefined;
+  if (CANTONS.has(named) && !known) return acts.ofCanton(named).reference(stem, collected?.number);
+  if (collected) {
+    const canton = cantonOf(collected, name, acts);
+    return name && canton ? acts.ofCanton(canton).reference(name, collected.number) : undefined;
+  }
 
   const numbered = sr === undefined ? undefined : acts.withSr(sr);
   // A number that does not fit the abbreviation is a slip of the pen, unless it is unknown and from another field.

@@ -3,9 +3,9 @@ import { MARKER } from "../vocabulary";
 import { isCollection } from "./definitions";
 
 const GERMAN_KIND =
-  /gesetz|ordnung|abkommen|übereinkommen|konvention|beschluss|vertrag|verfassung|pakt|reglement|vereinbarung|konkordat/i;
+  /gesetz|ordnung|abkommen|übereinkommen|konvention|beschluss|vertrag|verfassung|pakt|reglement|vereinbarung|konkordat|dekret/i;
 const ROMANCE_KIND =
-  /^(?:loi|ordonnance|convention|accord|code|règlement|traité|pacte|arrêté|constitution|legge|ordinanza|convenzione|accordo|codice|regolamento|trattato|patto|costituzione)$/i;
+  /^(?:loi|ordonnance|convention|accord|code|règlement|traité|pacte|arrêté|constitution|legge|ordinanza|convenzione|accordo|codice|regolamento|trattato|patto|costituzione|décret|tarif)$/i;
 const TITLE_GOES_ON = /^(?:[([]|der|über|betreffend|de|du|des|sur|concernant|en|et|della|del|sul|sulla|e)$/;
 const OTHER_ACT =
   /(?:gesetz(?:es|buchs?|buches)?|verordnung|verfassung|obligationenrechts?)$|^(?:loi|ordonnance|code|legge|ordinanza|codice)$/i;
@@ -32,7 +32,12 @@ function endOfKind(tokens: Tokens, start: number): number | undefined {
   for (let index = start; index < start + 4; index++) {
     const text = tokens.text(index);
     if (GERMAN_KIND.test(text) || ROMANCE_KIND.test(text)) return index + 1;
-    if (!/(?:en|er)$|^(?:nouvelle|nuova|-)$/.test(text) && !tokens.at(index + 1).glued) break;
+    if (
+      !/(?:en|er)$|^(?:nouvelle|nuova|-)$/.test(text) &&
+      !(text === "und" && tokens.text(index - 1) === "-") &&
+      !tokens.at(index + 1).glued
+    )
+      break;
   }
   return undefined;
 }

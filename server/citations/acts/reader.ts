@@ -1,11 +1,14 @@
 import { MOSTLY_CANTONAL } from "../../law/act-names";
+import { cantonOfAct, numberOf } from "../../law/jurisdiction";
 import type { Provision, ProvisionCitation } from "../../law/types";
 import { Phrases } from "../../text/phrases";
-import { isCapitalised, type Read, type Tokens } from "../../text/tokens";
+import { isCapitalised, type Read, Tokens } from "../../text/tokens";
 import { LANGUAGES } from "../../text/types";
+import { readCantonName } from "../cantonal/place";
+import { readOwnAct } from "../cantonal/reader";
 import { firstDateIn, readDate } from "../dates";
 import { MARKER, OF_THE, OLD_WORDING, PART, ROMAN, SAME_ACT } from "../vocabulary";
-import { readCantonal, readCantonName } from "./cantonal";
+import { readCantonal } from "./cantonal";
 import { type Definition, readDefinition } from "./definitions";
 import { bracketsBehindTitle } from "./long-titles";
 import { properSpelling } from "./miscased";
@@ -32,7 +35,7 @@ const FOREIGN =
   /^(?:français|allemand|italien|italienn|belge|autrichien|autrichienn|espagnol|liechtensteinois|luxembourgeois|italian[oa]|frances|tedesc[oa]|cantonal)e?$/;
 const FOREIGN_CODE = /^(?:FL|LI|D|DE|A|AT|F|I|IT)$/;
 const MAX_BACK_REFERENCE = 1500;
-const FOR_THE_CANTON = Phrases.set("für den Kanton | pour le canton | per il Cantone");
+const FOR_THE_CANTON = Phrases.set("des Kantons | für den Kanton | pour le canton | per il Cantone");
 
 const MOST_MENTIONS = 8;
 const FINAL_TITLE_OF = { act: "ZGB", sr: "210" };
@@ -61,9 +64,10 @@ export class ActReader {
   ) {}
 
   /** Everything that may follow a list of articles: `OR`, `SchlT ZGB`, `der Bundesverfassung`, `StPO/AG`. */
-  read(tokens: Tokens, index: number): Read<ActReference> | undefined {
+  read(tokens: Tokens, index: number, marker: Provision["marker"] = "Art."): Read<ActReference> | undefined {
     const before = readPart(tokens, OF_THE.skip(tokens, index));
-    const named = this.readAct(tokens, before?.next ?? index) ?? finalTitle(tokens, before);
+    const start = before?.next ?? index;
+    const named = this.readOwn(tokens, OF_THE.skip(tokens, start), marker) ?? this.readAct(tokens, start) ?? finalTitle(tokens, before);
     if (!named) return undefined;
     const act = withFormerYear(tokens, index, named);
     // In "Art. 41 OR Anhang 3 der Klage" the annex is not the act's.
@@ -141,7 +145,8 @@ export class ActReader {
     const current = prefix ? this.readFederal(tokens, start) : undefined;
     if (current) return current;
     const index = prefix?.next ?? start;
-    const cantonal = readCantonal(tokens, index);
+    const written = readCantonal(tokens, index);
+    const cantonal = written && { value: this.withNumber(written.value), next: written.next };
     // "GR-WEKO" and "HES-SO" are federal abbreviations as a whole.
     const isFederal = !cantonal || this.table.readAbbreviation(tokens, index)?.next === cantonal.next;
     const act = (isFederal ? this.readFederal(tokens, index) : undefined) ?? cantonal;
@@ -159,6 +164,40 @@ export class ActReader {
     // An "Energieverordnung" of another year is a canton's or a former one.
     const year = firstDateIn(tokens.slice(index, title.next))?.slice(0, 4) ?? "";
     return usual || (adopted ?? year).startsWith(year) ? { value: { act: name, sr }, next: title.next } : undefined;
+  }
+
+  /** An act of the text's canton, unless the text has given its name to another. */
+  private readOwn(tokens: Tokens, index: number, marker: Provision["marker"]): Read<ActReference> | undefined {
+    const { table } = this;
+    const defined = this.defined.read(tokens, index);
+    const canton = defined && cantonOfAct(defined.value.act);
+    if (defined && canton && !readCantonal(tokens, index) && !isQualified(tokens, defined.next)) {
+      const { act } = defined.value;
+      const known = act.sr === null ? undefined : table.ofCanton(canton).withNumber(numberOf(act.sr));
+      if (known?.markers.includes(marker) === false) {
+        // "§ 5 EnG" and "Art. 5 EnG" are two acts. Otherwise the marker may be a slip.
+        const federal = marker === "Art." ? table.readAbbreviation(tokens, index) : undefined;
+        const meant =
+          federal &&
+          !MOSTLY_CANTONAL.has(tokens.text(index)) &&
+          this.namesakes.choose(federal, tokens, index, tokens.text(index));
+        if (meant) return { value: { act: meant.name, sr: meant.sr }, next: federal.next };
+        return { value: { ...act, cantonInferred: true }, next: defined.next };
+      }
+    }
+    const isFederal = (abbreviation: string): boolean => {
+      const act = this.readFederal(tokens, index)?.value ?? this.readFederal(new Tokens(abbreviation), 0)?.value;
+      return act !== undefined && !cantonOfAct(act) && !(act.sr === null && MOSTLY_CANTONAL.has(act.act));
+    };
+    const own = readOwnAct(tokens, index, { table, marker, isFederal });
+    if (!own || (canton && own.value.names.length === 0 && own.next <= defined.next)) return undefined;
+    if (own.value.names.length > 0) this.learn(own.value);
+    return { value: own.value.act, next: own.next };
+  }
+
+  private withNumber(act: ActReference): ActReference {
+    const canton = cantonOfAct(act);
+    return { ...act, sr: (canton && this.table.ofCanton(canton).called(act.act.slice(0, -3))?.act?.sr) || null };
   }
 
   private readAct(tokens: Tokens, start: number): Read<ActReference> | undefined {

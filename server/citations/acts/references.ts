@@ -1,7 +1,7 @@
 import type { Provision } from "../../law/types";
 
 /** The part of a provision that says which act it stands in. */
-export type ActReference = Pick<Provision, "act" | "sr" | "version" | "part">;
+export type ActReference = Pick<Provision, "act" | "sr" | "version" | "part" | "cantonInferred">;
 
 const CONSTITUTION = /^(?:Cst|Cost|KV|Kantonsverfassung|Verfassung|Constitution|Costituzione)\.?$/;
 

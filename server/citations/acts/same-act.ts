@@ -1,5 +1,6 @@
 // Whether "dieses Gesetzes" can mean the act that was cited last.
 
+import { isFederal } from "../../law/jurisdiction";
 import { Tokens } from "../../text/tokens";
 import type { KindOfAct } from "../vocabulary";
 import type { ActReference } from "./references";
@@ -34,7 +35,7 @@ export function namesOtherAct(text: string, from: number, to: number, act: ActRe
 
 /** Nobody calls a constitution, a treaty or an ordinance "this statute", nor a statute "this ordinance". */
 export function mayBeCalled({ act, sr }: ActReference, kind: KindOfAct): boolean {
-  if (kind === "any" || (sr === null && !act.startsWith("KV/"))) return true;
+  if (kind === "any" || (!isFederal(sr) && !act.startsWith("KV/"))) return true;
   if (/^(?:BV$|KV\/)/.test(act) || sr?.startsWith("0.")) return false;
   return kind === "statute" ? !/V(?: \d)?$/.test(act) : !/(?:G|GB|PO|^OR)$/.test(act);
 }

@@ -1,10 +1,12 @@
 import { ACT_ROWS, ALIASES, WRITTEN_OUT } from "../../law/act-names";
+import { isFederal, jurisdictionOf, numberOf } from "../../law/jurisdiction";
 import type { ActName } from "../../law/types";
 import { clean } from "../../text/clean";
 import { Phrases } from "../../text/phrases";
 import { finish, type Steps } from "../../text/steps";
 import { type Read, Tokens } from "../../text/tokens";
 import { LANGUAGES, type Language } from "../../text/types";
+import { CantonalActs } from "../cantonal/acts";
 import { firstDateIn } from "../dates";
 import { listedActs } from "./listed";
 import { isCantonalConstitution, subjectOf } from "./namesakes";
@@ -29,9 +31,14 @@ export class ActTable {
   private readonly bySr = new Map<string, Act>();
   private readonly byAbbreviation = new Phrases<Act[]>();
   private readonly byTitle = new Titles<Act>();
-  private readonly views = new Map<string | undefined, ActTable>([[undefined, this]]);
+  private readonly views = new Map<string, ActTable>([["", this]]);
+  /** The library's acts of each canton. They are entered when a text first needs them. */
+  private readonly held = new Map<string, ActName[]>();
+  private readonly cantons = new Map<string, CantonalActs>();
   /** Whose acts a text means where it names no canton. */
   readonly canton: string | undefined;
+  /** Her `usual` canton yields to what a draft says, and a `given` one does not. */
+  readonly cantonIs: "given" | "usual" | "inferred" = "given";
 
   constructor(extra: readonly ActName[] = []) {
     for (const [sr, de, fr, it] of ACT_ROWS) {
@@ -52,10 +59,17 @@ export class ActTable {
   }
 
   /** The same acts, for a text of this canton. One canton always gives the same object, so that a parse can be kept. */
-  inCanton(canton: string | undefined): ActTable {
-    const view = this.views.get(canton) ?? Object.assign(Object.create(this), { canton });
-    this.views.set(canton, view);
+  inCanton(canton: string | undefined, cantonIs: ActTable["cantonIs"] = "given"): ActTable {
+    const key = canton ? canton + cantonIs : "";
+    const view = this.views.get(key) ?? Object.assign(Object.create(this), { canton, cantonIs });
+    this.views.set(key, view);
     return view;
+  }
+
+  ofCanton(canton: string): CantonalActs {
+    const acts = this.cantons.get(canton) ?? new CantonalActs(canton, this.held.get(canton) ?? []);
+    this.cantons.set(canton, acts);
+    return acts;
   }
 
   /** Does now what the first reading of a written-out name would have to. */
@@ -79,7 +93,9 @@ export class ActTable {
   }
 
   withSr(sr: string): Act | undefined {
-    return this.bySr.get(sr) ?? listedActs().withSr(sr);
+    if (isFederal(sr)) return this.bySr.get(sr) ?? listedActs().withSr(sr);
+    const name = this.ofCanton(jurisdictionOf(sr)).withNumber(numberOf(sr))?.name;
+    return name === undefined ? undefined : { name, sr, abbreviations: { de: name, fr: name, it: name }, usual: false };
   }
 
   /** The acts that go by the abbreviation at this token, the likeliest first. */
@@ -104,7 +120,12 @@ export class ActTable {
     return known ? { ...listed, name: known.name } : listed;
   }
 
-  private *extendAll(extra: readonly ActName[]): Steps {
+  private *extendAll(all: readonly ActName[]): Steps {
+    const extra = all.filter(({ sr }) => isFederal(sr));
+    for (const name of all.filter(({ sr }) => !isFederal(sr))) {
+      const canton = jurisdictionOf(name.sr);
+      if (!this.held.get(canton)?.push(name)) this.held.set(canton, [name]);
+    }
     // German comes first, because it gives an act its name.
     for (const names of [extra.filter(({ repealed }) => !repealed), extra.filter(({ repealed }) => repealed)]) {
       for (const language of LANGUAGES) {

@@ -1,4 +1,5 @@
 import { MOSTLY_CANTONAL, SHORT_STYLE_ACTS } from "../../law/act-names";
+import { isFederal } from "../../law/jurisdiction";
 import type { Provision, ProvisionCitation, Subdivision } from "../../law/types";
 import { isCapitalised, type Read, type Tokens } from "../../text/tokens";
 import type { ActReader } from "../acts/reader";
@@ -148,7 +149,7 @@ function isDocketNumber(tokens: Tokens, { next, path }: Item): boolean {
 }
 
 function readActBehind(tokens: Tokens, last: Item, acts: ActReader): Read<ActReference> | undefined {
-  const direct = acts.read(tokens, last.next);
+  const direct = acts.read(tokens, last.next, last.marker);
   if (direct) return direct;
   const behindMargin = skipMarginNumber(tokens, last.next);
   const behindAside = skipAside(tokens, last.next);
@@ -156,7 +157,7 @@ function readActBehind(tokens: Tokens, last: Item, acts: ActReader): Read<ActRef
   const hasCommas = tokens.text(last.next) === "," && /,/.test(tokens.slice(last.first, last.next));
   const behindEtc = AND_SO_ON.read(tokens, tokens.skip(last.next, ","))?.next ?? 0;
   const index = Math.max(behindMargin, behindAside, behindEtc, hasCommas ? last.next + 1 : 0);
-  return index > last.next ? acts.read(tokens, index) : undefined;
+  return index > last.next ? acts.read(tokens, index, last.marker) : undefined;
 }
 
 function skipMarginNumber(tokens: Tokens, index: number): number {
@@ -171,7 +172,7 @@ export function cite(
   act: Read<ActReference>,
   citations: ProvisionCitation[],
 ): void {
-  const isCantonal = act.value.sr === null && (act.value.act.includes("/") || MOSTLY_CANTONAL.has(act.value.act));
+  const isCantonal = !isFederal(act.value.sr) && (act.value.act.includes("/") || MOSTLY_CANTONAL.has(act.value.act));
   for (const [index, item] of items.entries()) {
     // Federal acts have no sections: "§ 263 StGB" is German law.
     if (!isCantonal && item.marker === "§") continue;
@@ -203,6 +204,7 @@ function toProvision(item: Item, article: Numbering, path: readonly Step[], refe
   if (article.through) provision.through = article.through;
   if (article.following) provision.following = article.following;
   if (part) provision.part = part;
+  if (reference.cantonInferred) provision.cantonInferred = true;
   const version = reference.version ?? item.version;
   // A repealed act is old as it is.
   if (version && (sr !== null || act.includes("/") || MOSTLY_CANTONAL.has(act))) provision.version = version;

@@ -12,18 +12,23 @@ export interface StatedDay extends Span {
 const HEAD = 4000;
 const KEY = "as[-_]?of|stichtag|rechtsstand|[eé]tat[-_]du[-_]droit|stato[-_]del[-_]diritto";
 const LINE = new RegExp(String.raw`^[ \t%/]{0,8}["']?(?:${KEY})["']?[ \t]*[:=](.*)$`, "imu");
-/** LaTeX and Typst have comments for a front matter, and plain text has its first line. */
+/** LaTeX and Typst have comments for a front matter, and plain text has its first lines. */
 const OPENING: Record<Exclude<DraftFormat, "markdown">, RegExp> = {
   latex: /^(?:\s*%.*)*/,
   typst: /^(?:\s*\/\/.*)*/,
-  plaintext: /^\s*as-of:.*/i,
+  plaintext: /^(?:\s*(?:as-of|canton):.*)*/i,
 };
+
+/** The text up to the end of its front matter. */
+export function frontMatterOf(text: string, format: DraftFormat): string {
+  const head = text.slice(0, HEAD).replace(/^\ufeff/, " ");
+  const end = format === "markdown" ? endOfFrontMatter(text.slice(0, HEAD)) : OPENING[format].exec(head)?.[0].length;
+  return head.slice(0, end ?? 0);
+}
 
 /** `as-of: 2024-12-01` in the front matter. */
 export function statedDay(text: string, format: DraftFormat): StatedDay | undefined {
-  const head = text.slice(0, HEAD).replace(/^\ufeff/, " ");
-  const end = format === "markdown" ? endOfFrontMatter(text.slice(0, HEAD)) : OPENING[format].exec(head)?.[0].length;
-  const line = LINE.exec(head.slice(0, end ?? 0));
+  const line = LINE.exec(frontMatterOf(text, format));
   const written = line?.[1].replace(/\s#.*|["']/g, "").trim();
   if (!line || !written) return undefined;
   return { start: line.index, end: line.index + line[0].length, written, day: dayOf(written) };

@@ -11,7 +11,7 @@ const OLD_DOCKETS =
 export function presentFormat1(db: Database): void {
   db.exec(`
     CREATE TEMP VIEW acts AS SELECT id, '${FEDERAL}' AS jurisdiction, sr, language, abbreviation, title, as_of, url,
-      complete, checksum FROM main.acts;
+      complete, checksum, 'Art.' AS marker FROM main.acts;
     CREATE TEMP TABLE repeals (jurisdiction TEXT, sr TEXT, day TEXT);
     CREATE TEMP TABLE breaks (ruling INTEGER PRIMARY KEY, excerpt TEXT, judgment TEXT);
     CREATE TEMP TABLE joined_dockets (ruling INTEGER PRIMARY KEY, docket TEXT);

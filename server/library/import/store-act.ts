@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Database } from "better-sqlite3";
-import { FEDERAL } from "../../law/jurisdiction";
+import { jurisdictionOf } from "../../law/jurisdiction";
 import { type ActVersion, governingVersions, storedVersions } from "../act-versions";
 import { storedAmendments } from "../amendments";
 import { statement } from "../file/schema";
@@ -10,7 +10,8 @@ export type Outcome = "added" | "replaced" | "unchanged";
 
 /** Stores a version of an act beside the others. Of two texts of one day, a complete one goes before an excerpt. */
 export function storeAct(db: Database, act: ActRecord, inForce = false): Outcome {
-  const { jurisdiction = FEDERAL, sr, language, asOf } = act;
+  const { sr, language, asOf } = act;
+  const jurisdiction = jurisdictionOf(sr);
   const lift = "DELETE FROM repeals WHERE jurisdiction = ? AND sr = ? AND day > ?";
   const isRevived = inForce && statement(db, lift).run(jurisdiction, sr, asOf ?? "").changes > 0;
   const checksum = checksumOf(act);
@@ -22,8 +23,8 @@ export function storeAct(db: Database, act: ActRecord, inForce = false): Outcome
   if (rival) statement(db, "DELETE FROM acts WHERE id = ?").run(rival.id);
   const id = statement(
     db,
-    `INSERT INTO acts (jurisdiction, sr, language, abbreviation, title, as_of, url, complete, checksum)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO acts (jurisdiction, sr, language, abbreviation, title, as_of, url, complete, checksum, marker)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   ).run(
     jurisdiction,
     sr,
@@ -34,6 +35,7 @@ export function storeAct(db: Database, act: ActRecord, inForce = false): Outcome
     act.url,
     Number(act.complete),
     checksum,
+    act.marker ?? "Art.",
   ).lastInsertRowid;
   const insertArticle = statement(
     db,
@@ -49,9 +51,9 @@ export function storeAct(db: Database, act: ActRecord, inForce = false): Outcome
 }
 
 /** The act's versions stay. Returns how many of them have ceased to govern. */
-export function storeRepeal(db: Database, { jurisdiction = FEDERAL, sr, day }: Repeal): number {
+export function storeRepeal(db: Database, { sr, day }: Repeal): number {
   const before = governingVersions(db, sr).length;
-  statement(db, "INSERT OR IGNORE INTO repeals VALUES (?, ?, ?)").run(jurisdiction, sr, day);
+  statement(db, "INSERT OR IGNORE INTO repeals VALUES (?, ?, ?)").run(jurisdictionOf(sr), sr, day);
   return before - governingVersions(db, sr).length;
 }
 

@@ -26,16 +26,17 @@ interface ArticleRow {
 export function actNames(db: Database, sr?: string, day = swissDay()): ActName[] {
   const earlier = sr && day < swissDay() ? versionsOn(db, sr, day) : [];
   if (earlier.length > 0)
-    return earlier
-      .filter(({ language }, at) => language !== earlier[at - 1]?.language)
-      .map(({ sr, language, abbreviation, title }) => ({ sr, language, abbreviation, title }));
+    return earlier.filter(({ language }, at) => language !== earlier[at - 1]?.language).map(nameOf);
   const latest = latestOn(day, storedVersions(db, sr));
   const inForce = new Set(latest.filter((version) => !isRepealedOn(day, version)).map(({ sr }) => sr));
   return latest.flatMap((version): ActName | [] => {
-    const { sr, language, abbreviation, title, until } = version;
-    if (!isRepealedOn(day, version)) return { sr, language, abbreviation, title };
-    return inForce.has(sr) ? [] : { sr, language, abbreviation, title, repealed: until ?? day };
+    if (!isRepealedOn(day, version)) return nameOf(version);
+    return inForce.has(version.sr) ? [] : { ...nameOf(version), repealed: version.until ?? day };
   });
+}
+
+function nameOf({ sr, language, abbreviation, title, marker }: ActVersion): ActName {
+  return { sr, language, abbreviation, title, ...(marker === "§" && { marker }) };
 }
 
 /** An entry for several articles, such as `Art. 226a-226d`. */

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { CANTONS } from "../../law/cantons";
+import { COLLECTIONS, withoutSign } from "../../law/collections";
 import { docketKeyOf } from "../../law/docket-key";
+import { cantonalSr, FEDERAL } from "../../law/jurisdiction";
 import { SUPREME_COURT, withDockets } from "../../law/ruling-id";
 import type { ActRecord, AmendmentsRecord, RulingRecord, SeriesRecord } from "../../library/types";
 import { LANGUAGES } from "../../text/types";
@@ -61,7 +64,7 @@ const article = z.object({
   since,
 });
 
-const act: z.ZodType<ActRecord> = z.object({
+const act = z.object({
   sr,
   language,
   abbreviation: name,
@@ -71,6 +74,27 @@ const act: z.ZodType<ActRecord> = z.object({
   complete: z.boolean().default(false),
   articles: z.array(article).superRefine(eachOnce(({ number, part }) => `Art. ${number} ${part ?? ""}`.trim())),
 });
+
+const cantonalAct: z.ZodType<ActRecord> = act
+  .extend({
+    canton: name.refine((value) => CANTONS.has(value), "expected a canton such as BS"),
+    sr: name.regex(/^(?=.*\d)[\p{L}\d][\p{L}\d ./_-]{0,39}$/u, "expected the act's number, such as 270.100"),
+    abbreviation: orNull(name),
+    sign: orNull(z.enum(["§", "Art."])),
+  })
+  .transform(({ canton, sr, abbreviation, title, sign, articles, ...rest }) => ({
+    ...rest,
+    sr: cantonalSr(canton, withoutSign(canton, sr)),
+    abbreviation: abbreviation ?? "",
+    title: title.replace(` (${sr})`, ""),
+    ...((sign ?? COLLECTIONS[canton].markers[0]) === "§" && { marker: "§" }),
+    articles: articles.map((each) => ({ ...each, repealed: each.repealed || isStruck(each.paragraphs) })),
+  }));
+
+/** A cantonal collection leaves dots for each repealed paragraph. */
+export function isStruck(paragraphs: readonly { text: string }[]): boolean {
+  return paragraphs.length > 0 && paragraphs.every(({ text }) => /^[*\s]*(?:…|\.\.\.)$/.test(text));
+}
 
 const series: z.ZodType<SeriesRecord> = z.object({
   volume: page,
@@ -101,7 +125,8 @@ export function parseRecord(
 ): { ruling: RulingRecord } | { act: ActRecord } | { amended: AmendmentsRecord } | { series: SeriesRecord } {
   if (typeof value === "object" && value !== null) {
     if ("considerations" in value) return { ruling: ruling.parse(value) };
-    if ("articles" in value) return { act: act.parse(value) };
+    const isCantonal = "canton" in value && value.canton !== null && value.canton !== FEDERAL;
+    if ("articles" in value) return { act: (isCantonal ? cantonalAct : act).parse(value) };
     if ("events" in value) return { amended: amended.parse(value) };
     if ("firstPages" in value) return { series: series.parse(value) };
   }
