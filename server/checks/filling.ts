@@ -1,6 +1,7 @@
 // A library whose first download is unfinished proves no absence that the rest of the download may fill.
 
 import { formatProvision, formatRulingKey } from "../citations/format";
+import { isFederal } from "../law/jurisdiction";
 import { isBgeKey } from "../law/ruling-id";
 import type { Citation } from "../law/types";
 import type { Library } from "../library/library";
@@ -29,7 +30,8 @@ function isPremature({ library, citation, sentence }: Occurrence, { code, severi
   if (citation.kind === "provision") {
     // The text in another language may be a later version, which has the article.
     const isAbsence = code === "article-missing" || code === "paragraph-missing";
-    return isAbsence && awaits(library, "acts") && languagesOf(library, citation.provision.sr) < LANGUAGES.length;
+    const { sr } = citation.provision;
+    return isAbsence && awaits(library, "acts") && isFederal(sr) && languagesOf(library, sr) < LANGUAGES.length;
   }
   // The words may be those of another source that the sentence cites.
   if (code === "quote-mismatch" && sentence?.citations.some((other) => isAwaited(library, other))) return true;
@@ -45,7 +47,7 @@ function isAwaited(library: Library, citation: Citation): boolean {
   if (citation.kind === "ruling")
     return awaits(library, "rulings") && rulingsUnder(library, citation.ruling).length === 0;
   const { sr, version } = citation.provision;
-  return awaits(library, "acts") && sr !== null && !version && languagesOf(library, sr) === 0;
+  return awaits(library, "acts") && isFederal(sr) && !version && languagesOf(library, sr) === 0;
 }
 
 function languagesOf(library: Library, sr: string | null): number {

@@ -98,6 +98,11 @@ export class ActTable {
     return name === undefined ? undefined : { name, sr, abbreviations: { de: name, fr: name, it: name }, usual: false };
   }
 
+  /** Undefined for a federal act, and for one that is known by its number alone. */
+  cantonalTitle(sr: string | null): string | undefined {
+    return sr === null || isFederal(sr) ? undefined : this.ofCanton(jurisdictionOf(sr)).withNumber(numberOf(sr))?.title;
+  }
+
   /** The acts that go by the abbreviation at this token, the likeliest first. */
   readAbbreviation(tokens: Tokens, index: number, first?: string): Read<readonly Act[]> | undefined {
     const own = this.byAbbreviation.read(tokens, index, first);

@@ -10,7 +10,6 @@ export interface CantonalAct {
   /** With its canton: `GOG/BS`. */
   name: string;
   sr: string;
-  /** Empty where only its number is known. */
   title: string;
   markers: readonly Provision["marker"][];
 }

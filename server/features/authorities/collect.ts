@@ -1,6 +1,7 @@
 import type { ActTable } from "../../citations/acts/table";
 import { formatAct, formatPinpoint, formatProvision, provisionKey } from "../../citations/format";
 import { MOSTLY_CANTONAL } from "../../law/act-names";
+import { cantonOfAct } from "../../law/jurisdiction";
 import { compareArticles, compareConsiderations } from "../../law/numbering";
 import { isBgeKey, parseRulingKey } from "../../law/ruling-id";
 import type { Citation, Provision, RulingCitation } from "../../law/types";
@@ -108,7 +109,7 @@ function actEntries(
   library: Library | null,
 ): Steps<Authority[]> {
   const numberOf = (provision: Provision): string => (isInForce(provision) && provision.sr) || "";
-  const cantonOf = ({ act }: Provision): string => /\/([A-Z]{2})$/.exec(act)?.[1] ?? "";
+  const cantonOf = (provision: Provision): string => cantonOfAct(provision) ?? "";
   const asAct = (provision: Provision): Provision =>
     isInForce(provision) ? { ...provision, version: undefined } : provision;
   const groups = grouped(
@@ -116,12 +117,13 @@ function actEntries(
     (provision) => `${provision.act} ${provision.sr} ${asAct(provision).version}`,
   ).sort(
     // The SR is a decimal classification: 173.110 stands before 173.32.
-    ([a], [b]) => byCode(numberOf(a), numberOf(b)) || byCode(cantonOf(a), cantonOf(b)) || naturally(a.act, b.act),
+    ([a], [b]) => byCode(cantonOf(a), cantonOf(b)) || byCode(numberOf(a), numberOf(b)) || naturally(a.act, b.act),
   );
   return mapInSteps(groups, (group): Authority => {
     const act = asAct(group[0]);
     const sorted = group.toSorted(compareProvisions);
-    const title = library?.actNames(numberOf(act) ?? "").find((name) => name.language === language)?.title;
+    const held = library?.actNames(numberOf(act)).find((name) => name.language === language)?.title;
+    const title = acts.cantonalTitle(act.sr) ?? held;
     const articles = distinct(sorted.map((provision) => formatProvision(provision, language, acts))).join("; ");
     const name = formatAct(act, language, acts, title);
     return {
@@ -141,7 +143,8 @@ function isInForce({ version }: Provision): boolean {
 
 function sectionOf(provision: Provision): Section {
   const { act, sr, marker } = provision;
-  if (sr === null) return /\/[A-Z]{2}$/.test(act) || MOSTLY_CANTONAL.has(act) || marker === "§" ? "cantonal" : "other";
+  if (cantonOfAct(provision)) return "cantonal";
+  if (sr === null) return MOSTLY_CANTONAL.has(act) || marker === "§" ? "cantonal" : "other";
   if (!isInForce(provision)) return "other";
   return sr.startsWith("0.") ? "treaties" : "federal";
 }

@@ -49,8 +49,8 @@ test("lists acts by SR number, and their articles as the act orders them", async
     "federal Obligationenrecht (OR; SR 220): Art. 97 OR; Art. 336c Abs. 1 OR; Art. 336c Abs. 2 OR",
     "federal StGB (SR 311.0): Art. 305bis StGB; Art. 305a StGB",
     "treaties EMRK (SR 0.101): Art. 6 EMRK",
-    "cantonal KV/BE: Art. 19 KV/BE",
-    "cantonal VRG/ZH: § 20 VRG/ZH",
+    "cantonal Verfassung des Kantons Bern (KV/BE; BSG 101.1): Art. 19 KV/BE",
+    "cantonal Verwaltungsrechtspflegegesetz (VRG/ZH; LS 175.2): § 20 VRG/ZH",
     "other OG: Art. 84 OG",
     "other aStGB: Art. 41 aStGB",
   ]);
