@@ -1,6 +1,15 @@
 // Bundles the server and the VS Code client into dist/. With --all-platforms, as for `npm pack`, dist/ gets the
 // binaries of every platform and not only this one's.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { NOTICES_FILE, noticesFor } from "./notices";
@@ -48,6 +57,13 @@ export async function buildInto(dist: string, platform: string, more: Copy[] = [
       external: NATIVE_MODULES,
       plugins: [loadingCopies(copies)],
     })),
+    ...(await bundle({
+      entryPoints: { pdf: "server/draft/formats/pdf/child.ts" },
+      outdir: join(dist, "server"),
+      // Without its own address, pdf.js cannot look for a native canvas.
+      define: { "import.meta.url": "undefined" },
+      plugins: [keepingHyphens],
+    })),
     ...(await bundle({ entryPoints: ["client/extension.ts"], outdir: join(dist, "client"), external: ["vscode"] })),
     ...(await bundle({ entryPoints: ["client/view/page.ts"], outdir: join(dist, "client"), platform: "browser" })),
   ];
@@ -67,6 +83,18 @@ function loadingCopies(copies: Copy[]): Plugin {
     },
   };
 }
+
+/** pdf.js drops every soft hyphen, although some fonts give that code to the hyphen that they print, as in "95-97". */
+const keepingHyphens: Plugin = {
+  name: "hyphens",
+  setup(bundler) {
+    bundler.onLoad({ filter: /pdf\.worker\.mjs$/ }, ({ path }) => {
+      const [code, test] = [readFileSync(path, "utf8"), "if (category.isInvisibleFormatMark"];
+      if (!code.includes(test)) throw new Error("pdf.js has changed how it treats soft hyphens. See keepingHyphens.");
+      return { contents: code.replace(test, `${test} && !(glyph.unicode === "\\xad" && glyph.width > 0)`) };
+    });
+  },
+};
 
 /** Gives the files whose code is in the bundles. */
 async function bundle(options: BuildOptions): Promise<string[]> {

@@ -19,6 +19,8 @@ export type FailureCode =
   | "source-data"
   | "law-file"
   | "draft-file"
+  | "pdf-locked"
+  | "pdf-damaged"
   | "too-large"
   | "output-file"
   | "installation"

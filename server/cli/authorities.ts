@@ -1,14 +1,15 @@
 import { BUILT_IN_ACTS } from "../citations/acts/table";
 import { findTables, tableLines } from "../features/authorities/layout";
 import { listAuthorities } from "../features/authorities/table";
-import { readDraftFile } from "./draft-file";
+import { nameUnreadPages, readDraftFile } from "./draft-file";
 import { type Options, optionalLibrary, print } from "./options";
 
 export async function authorities(args: string[], options: Options): Promise<void> {
   const file = await readDraftFile(args[0], options);
+  nameUnreadPages(file);
   const library = optionalLibrary(options);
   try {
-    const tables = findTables(file.text, file.format, file.word !== undefined);
+    const tables = findTables(file.text, file.format, (file.word ?? file.pdf) !== undefined);
     const { authorities, language } = listAuthorities(file.parse(library?.acts() ?? BUILT_IN_ACTS), tables, library);
     if (options.json) for (const authority of authorities) print(options, authority, "");
     else if (authorities.length === 0) console.error(`No Swiss citation in ${file.path}.`);

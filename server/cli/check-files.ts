@@ -62,7 +62,7 @@ export async function writeOutputs(
     save(comments, "content" in word ? withOdtComments(word, all) : withComments(word, all));
   }
   if (!html) return;
-  const sentences = withoutAuthority(draft, findTables(file.text, file.format, file.word !== undefined));
+  const sentences = withoutAuthority(draft, findTables(file.text, file.format, (word ?? file.pdf) !== undefined));
   const suggestions =
     suggests && library.info().rulings > 0 ? await suggest(draft, sentences, engine, progressBar()) : undefined;
   if (suggestions?.failure) console.error(`consid: The report lacks suggestions. ${suggestions.failure.message}`);

@@ -2,11 +2,12 @@ import { BUILT_IN_ACTS } from "../citations/acts/table";
 import { provisionKey } from "../citations/format";
 import { linesOf } from "../draft/formats/lines";
 import { lastStartingBy } from "../text/spans";
-import { placeFields, readDraftFile } from "./draft-file";
+import { nameUnreadPages, placeFields, readDraftFile } from "./draft-file";
 import { type Options, optionalLibrary, print } from "./options";
 
 export async function citations(args: string[], options: Options): Promise<void> {
   const file = await readDraftFile(args[0], options);
+  nameUnreadPages(file);
 
   const library = optionalLibrary(options);
   const draft = file.parse(library?.acts() ?? BUILT_IN_ACTS);
@@ -25,7 +26,13 @@ export async function citations(args: string[], options: Options): Promise<void>
   for (const citation of found) {
     const { kind, start, end, canonical } = citation;
     const court = citation.kind === "ruling" ? citation.court : undefined;
-    const place = file.word ? file.locate(start).name("en").padEnd(14) : lineAndColumn(start).padEnd(9);
+    const place =
+      file.word || file.pdf
+        ? file
+            .locate(start)
+            .name("en")
+            .padEnd(file.pdf ? 32 : 14)
+        : lineAndColumn(start).padEnd(9);
     print(
       options,
       { kind, start, end, canonical, court, ...placeFields(file, { start, end }) },

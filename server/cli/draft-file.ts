@@ -2,6 +2,10 @@ import { readFileSync, statSync } from "node:fs";
 import { type ActTable, BUILT_IN_ACTS } from "../citations/acts/table";
 import { statedDay } from "../draft/day/stated";
 import { type OdtDocument, readOdt } from "../draft/formats/odt/document";
+import { layOut } from "../draft/formats/pdf/layout/layout";
+import { locateInPdf } from "../draft/formats/pdf/places";
+import { isPdf, LARGEST_PDF, readPages } from "../draft/formats/pdf/read";
+import type { PdfDocument } from "../draft/formats/pdf/types";
 import { readWord, type WordDocument } from "../draft/formats/word/document";
 import { unreadInWord } from "../draft/formats/word/left-out";
 import { isOpenDocument, isWordProcessorFile, LARGEST_WORD_FILE } from "../draft/formats/word/package";
@@ -11,6 +15,7 @@ import { formatOfFile } from "../draft/read";
 import { type FromFile, ParsedDraft } from "../draft/snapshot";
 import { messageOf, UserError } from "../errors";
 import type { DraftFormat } from "../law/types";
+import { NOT_READ } from "../messages/checks/unread";
 import { decodeText } from "../text/decode";
 import type { Span } from "../text/types";
 import { asOf, cantonOf, type Options, oneOf } from "./options";
@@ -24,12 +29,13 @@ const CAUSES: Record<string, string> = {
   EBUSY: "another program has locked it. Close it there",
 };
 
-/** A draft on disk: text in one of the formats, or a Word file, which is read as plain text. */
+/** A draft on disk: text in one of the formats, or a Word file or a PDF, which is read as plain text. */
 export interface DraftFile {
   path: string;
   text: string;
   format: DraftFormat;
   word?: WordDocument | OdtDocument;
+  pdf?: PdfDocument;
   parse(acts: ActTable): ParsedDraft;
   locate(offset: number): Location;
 }
@@ -38,14 +44,17 @@ export async function readDraftFile(path: string, options: Options): Promise<Dra
   const chosen = oneOf("format", options.format ?? formatOfFile(path), FORMATS);
   const canton = cantonOf(options);
   const day = asOf(options);
-  const content = contentOf(path);
-  const [text, word] = typeof content === "string" ? [content, undefined] : [content.text, content];
-  const format = word ? "plaintext" : chosen;
+  const content = await contentOf(path);
+  const [text, document] = typeof content === "string" ? [content, undefined] : [content.text, content];
+  const [pdf, word] = document && "pages" in document ? [document, undefined] : [undefined, document];
+  const format = document ? "plaintext" : chosen;
   const stated = day ? undefined : statedDay(text, format);
   if (stated && !stated.day)
     throw new UserError(`${path}: "as-of" must be a day such as 2024-12-01, not "${stated.written}".`, "draft-file");
   const carried = (acts: ActTable): FromFile | undefined =>
-    word && { notes: word.footnotes, lacking: unreadInWord(word, acts), numbered: numberedInWord(word) };
+    pdf
+      ? { notes: pdf.footnotes, lacking: pdf.unread, numbered: pdf.numbered }
+      : word && { notes: word.footnotes, lacking: unreadInWord(word, acts), numbered: numberedInWord(word) };
   let parsed: ParsedDraft | undefined;
   let inText: DraftFile["locate"] | undefined;
   const parse = (acts: ActTable): ParsedDraft => {
@@ -53,34 +62,42 @@ export async function readDraftFile(path: string, options: Options): Promise<Dra
     return parsed;
   };
   const placeOf = (offset: number): Location => {
+    if (pdf) return locateInPdf(pdf, offset);
     if (word) return locateInWord(word, offset);
     inText ??= lineLocator(text);
     return inText(offset);
   };
   const locate = (offset: number): Location =>
     withMarginNumber(placeOf(offset), (parsed ?? parse(BUILT_IN_ACTS)).marginNumbers.at(offset)?.label);
-  return { path, text, format, word, parse, locate };
+  return { path, text, format, word, pdf, parse, locate };
 }
 
 /** Where a span stands. For a Word file or a PDF, whose offsets point into no file, also what it says. */
 export function placeFields(file: DraftFile, { start, end }: Span): object {
   const { name, fields, page = null, marginNumber = null } = file.locate(start);
   const place = { page, marginNumber: /^\d+$/.test(marginNumber ?? "") ? Number(marginNumber) : marginNumber };
-  if (!file.word) return place;
+  if (!file.word && !file.pdf) return place;
   return { ...place, location: name("en"), ...fields, text: readable(file.text.slice(start, end)) };
 }
 
-function contentOf(path: string): string | WordDocument | OdtDocument {
+/** For the commands that give no findings. */
+export function nameUnreadPages({ path, pdf }: DraftFile): void {
+  for (const { reason, words } of pdf?.unread ?? [])
+    if (reason !== "left-out") console.error(`consid: ${path}: ${NOT_READ.en[reason](words)}`);
+}
+
+async function contentOf(path: string): Promise<string | WordDocument | OdtDocument | PdfDocument> {
   const tooLarge = (limit: number): UserError =>
     new UserError(`it is larger than ${limit / 1e6} MB. Split it`, "too-large");
   let bytes: Buffer;
   try {
     const { size } = statSync(path);
-    if (size > LARGEST_WORD_FILE)
+    if (isPdf(path, Buffer.of())) {
+      if (size > LARGEST_PDF) throw tooLarge(LARGEST_PDF);
+    } else if (size > LARGEST_WORD_FILE)
       throw tooLarge(isWordProcessorFile(path, Buffer.of()) ? LARGEST_WORD_FILE : LARGEST_TEXT);
     bytes = readFileSync(path);
-    if (bytes.toString("latin1", 0, 5) === "%PDF-")
-      throw new UserError("it is a PDF. Name the Word or text file from which it was made");
+    if (isPdf(path, bytes)) return { ...layOut(await readPages(bytes)), bytes };
     if (isOpenDocument(bytes)) return readOdt(bytes);
     if (isWordProcessorFile(path, bytes)) return readWord(bytes);
     if (bytes.length > LARGEST_TEXT) throw tooLarge(LARGEST_TEXT);
@@ -88,7 +105,7 @@ function contentOf(path: string): string | WordDocument | OdtDocument {
     const cause = CAUSES[String((error as NodeJS.ErrnoException).code)] ?? messageOf(error);
     throw new UserError(
       `Cannot read ${path}: ${cause.replace(/\p{Cc}/gu, " ")}.`,
-      error instanceof UserError && error.code === "too-large" ? error.code : "draft-file",
+      error instanceof UserError && error.code !== "input" ? error.code : "draft-file",
     );
   }
   const text = decodeText(bytes);

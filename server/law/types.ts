@@ -80,11 +80,14 @@ export interface Sentence extends Span {
   footnotes: Span[];
 }
 
+/** A page shows only pictures, its fonts do not tell their characters, or it cannot be decoded. */
+export type UnreadPage = "image" | "garbled" | "damaged";
+
 /** A place that no check has read, although it looks like a citation or may hold some. */
 export interface Unread extends Span {
   /** It is no running text, such as a comment or code; markup stands for a part of it; or it includes another file. */
-  reason: "left-out" | "markup" | "file";
-  /** What to call it in a message. */
+  reason: "left-out" | "markup" | "file" | UnreadPage;
+  /** What to call it in a message. For pages, `3` or `3–5`. */
   words: string;
 }
 

@@ -112,6 +112,16 @@ const ADVICE = {
     fr: "Le fichier est illisible. Ouvrez-le dans Word et enregistrez-le en .docx, sans mot de passe.",
     it: "Il file non è leggibile. Lo apra in Word e lo salvi come .docx, senza password.",
   },
+  "pdf-locked": {
+    de: "Das PDF ist verschlüsselt. Öffnen Sie es mit seinem Passwort und speichern oder drucken Sie eine Kopie ohne Passwort.",
+    fr: "Le PDF est chiffré. Ouvrez-le avec son mot de passe et enregistrez ou imprimez une copie sans mot de passe.",
+    it: "Il PDF è cifrato. Lo apra con la sua password e salvi o stampi una copia senza password.",
+  },
+  "pdf-damaged": {
+    de: "Die Datei ist beschädigt oder kein PDF. Lassen Sie sie sich nochmals senden.",
+    fr: "Le fichier est endommagé ou n’est pas un PDF. Demandez qu’on vous le renvoie.",
+    it: "Il file è danneggiato o non è un PDF. Se lo faccia inviare di nuovo.",
+  },
   "too-large": {
     de: "Die Datei oder der Satz ist zu gross. Teilen Sie sie auf.",
     fr: "Le fichier ou la phrase est trop long. Scindez-le.",

@@ -57,6 +57,17 @@ function goesOn(line: string, nextLine: string): boolean {
   return SUBDIVISION.test(after) || (ACT.test(after) && (isFull || /^\p{L}+[.,;)]/u.test(after)));
 }
 
+/** What a hyphen at the end of a line does: `Kündi-gung`, `Straf- und`, `Corona-Pandemie`. */
+export function hyphenBetween(left: string, right: string, acts: ActTable): "divides" | "suspends" | "joins" {
+  if (CONJUNCTION.test(right)) return "suspends";
+  const isOneWord = /^\p{Ll}/u.test(right) ? !COMPOUND.test(`${left}-${right}`) : isAct(left + right, acts);
+  return isOneWord ? "divides" : "joins";
+}
+
+function isAct(word: string, acts: ActTable): boolean {
+  return findCitations(`Art. 1 ${word}`, acts).length > 0;
+}
+
 /** Joins the halves of hyphenated words, and parts the words that hidden markup has joined. */
 export function* mendWords(mask: Mask, acts: ActTable): Steps {
   const text = mask.toString();
@@ -64,14 +75,12 @@ export function* mendWords(mask: Mask, acts: ActTable): Steps {
     const end = start + found.length;
     const left = /[\p{L}\p{M}]*$/u.exec(text.slice(Math.max(0, start - 30), start))?.[0].normalize("NFC") ?? "";
     const right = /^[\p{L}\p{M}]*/u.exec(text.slice(end, end + 30))?.[0].normalize("NFC") ?? "";
-    const isAct = (): boolean => findCitations(`Art. 1 ${left}${right}`, acts).length > 0;
     if (found[0] === "\u00ad") mask.join(start, end);
     else if (!left || CONJUNCTION.test(right)) continue;
     else if (!found.includes("\n")) {
-      if (LABEL.test(left + right) || isAct()) mask.join(start, end);
+      if (LABEL.test(left + right) || isAct(left + right, acts)) mask.join(start, end);
     } else {
-      const isOneWord = /^\p{Ll}/u.test(right) ? !COMPOUND.test(`${left}-${right}`) : isAct();
-      mask.join(isOneWord ? start : start + 1, end);
+      mask.join(hyphenBetween(left, right, acts) === "divides" ? start : start + 1, end);
     }
     yield;
   }

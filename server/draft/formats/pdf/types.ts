@@ -1,4 +1,4 @@
-import type { Unread } from "../../../law/types";
+import type { Unread, UnreadPage } from "../../../law/types";
 import type { Span } from "../../../text/types";
 import type { Numbered } from "../../places/numbered";
 import type { Footnote } from "../mask";
@@ -28,8 +28,10 @@ export interface Page {
   runs: Run[];
   /** From these coordinates to those of the PDF, in which annotations are placed. */
   toPdf: Matrix;
-  /** Why its text is lacking: it shows only pictures, its fonts do not tell their characters, or it cannot be decoded. */
-  unread?: "image" | "garbled" | "damaged";
+  /** Why all or a part of its text is lacking. */
+  unread?: UnreadPage;
+  /** The words that run in another direction, such as a stamp along the edge. */
+  sideways?: string;
 }
 
 /** The part of the text that one run gives, character for character. */

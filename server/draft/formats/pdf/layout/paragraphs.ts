@@ -1,0 +1,73 @@
+import { endsInCitation, startsWithDate } from "../../lines";
+import { commonest, gapBetween, isSameSize, type Line } from "./lines";
+
+/** What a paragraph of a list may start with. */
+export const ITEM =
+  /^(?:[-–•·▪◦*]|\(?(?:[a-z]{1,2}|\d{1,4})\)|\[\d{1,4}\]|(?:\d{1,4}(?:\.\d{1,2}){0,3}|[IVX]{1,4}|[A-Z])\.[-–]?|\d{1,2}(?:\.\d{1,2}){1,3})(?=\s|$)/;
+const CLOSED = /[.:;!?][»”"’)\]]{0,2}\s?[\d*,]{0,7}$/;
+const ABBREVIATED = /\b(?:vgl|cf|cfr|Fr|fr|Nr|Rz|N|n|bzw|Aufl|publ|ca|Dr|Prof)\.$/;
+/** The lines above and below that show how wide a paragraph is set. */
+const NEIGHBOURS = 3;
+
+/** The usual distance between the lines of a paragraph, for each size of type. */
+export type Leading = (size: number) => number;
+
+export function leadingIn(blocks: Line[][]): Leading {
+  const steps = new Map<number, [number, number][]>();
+  for (const block of blocks)
+    for (const [at, line] of block.entries()) {
+      const [next, size] = [block[at + 1], Math.round(line.size)];
+      if (!next || !isSameSize(line.size, next.size) || CLOSED.test(line.text) || line.text.length < 25) continue;
+      (steps.get(size) ?? steps.set(size, []).get(size))?.push([next.y - line.y, 1]);
+    }
+  const usual = new Map([...steps].map(([size, each]) => [size, commonest(each)]));
+  return (size) => usual.get(Math.round(size)) ?? 1.3 * size;
+}
+
+/** A paragraph may run over the end of a block. */
+export function paragraphsOf(blocks: Line[][], leading: Leading): Line[][] {
+  const paragraphs: Line[][] = [];
+  let before: { line: Line; right: number } | undefined;
+  for (const block of blocks) {
+    const ends = block.map(({ right }) => right).sort((a, b) => b - a);
+    const edge = ends[Math.floor(ends.length / 10)];
+    for (const [at, line] of block.entries()) {
+      const step = at > 0 ? (line.y - block[at - 1].y) / leading(line.size) : undefined;
+      if (before && !startsAnew(before.line, line, before.right, step)) paragraphs[paragraphs.length - 1].push(line);
+      else paragraphs.push([line]);
+      const near = block.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+      const alike = near.filter(({ left, text }) => Math.abs(left - line.left) < line.size && text.length > 25);
+      // A quotation may be indented on both sides.
+      const own = Math.max(...alike.map(({ right }) => right));
+      before = { line, right: alike.length > 1 && own > edge - 8 * line.size ? own : edge };
+    }
+  }
+  return paragraphs;
+}
+
+/** Whether the first word of `next` would have had room on `line`. */
+export function isCutShort(line: Line, next: Line, right: number): boolean {
+  const word = /^\S*(?:\s\d\S*)?/.exec(next.text)?.[0] ?? "";
+  return right - line.right > ((next.right - next.left) * word.length) / next.text.length + 3 * line.size;
+}
+
+/** `step` is the distance in usual lines, and unknown at the top of a block. */
+function startsAnew(last: Line, line: Line, right: number, step: number | undefined): boolean {
+  const isShort = isCutShort(last, line, right);
+  const endsInDay = startsWithDate(`${/\S{0,3}$/.exec(last.text)?.[0]} ${line.text}`);
+  const isBroken = /\p{L}[-\u2010\u00ad]$/u.test(last.text) || endsInCitation(last.text) || endsInDay;
+  const isClosed = CLOSED.test(last.text) && !ABBREVIATED.test(last.text) && !isBroken;
+  const item = ITEM.exec(line.text)?.[0];
+  const goesOn = !item && /^\p{Ll}/u.test(line.text);
+  if (step !== undefined && step > 1.2) return step > 2.5 || isShort || isClosed || !(isBroken || goesOn || step < 1.7);
+  if (!isSameSize(last.size, line.size) && !isBroken && (isShort || isClosed || !goesOn)) return true;
+  if (line.margin && (isClosed || isShort)) return true;
+  if (item && !isBroken) {
+    const [first, second] = line.runs;
+    const hangs = first.text === item && second !== undefined && gapBetween(first, second) > 0.45 * line.size;
+    const isOutdented = step !== undefined && line.left < last.left - line.size && !ITEM.test(last.text);
+    if (isShort || (hangs && isOutdented) || (isClosed && !startsWithDate(line.text))) return true;
+  }
+  if (isClosed) return isShort || (step !== undefined && Math.abs(line.left - last.left) > 0.8 * line.size && !goesOn);
+  return isShort && !isBroken && !goesOn && right - last.right > (right - last.left) / 4;
+}
