@@ -1,5 +1,6 @@
 import { MOSTLY_CANTONAL } from "../law/act-names";
 import { collectedAs } from "../law/collections";
+import { courtRow, parseCourtKey } from "../law/courts/keys";
 import { isFederal } from "../law/jurisdiction";
 import { rulingKey } from "../law/ruling-id";
 import type { Pinpoint, Provision } from "../law/types";
@@ -53,6 +54,11 @@ const WORDS = {
     new: "n",
     draft: "P-",
     series: "ATF",
+    BVGE: "ATAF",
+    BVGer: "TAF",
+    BStGer: "TPF",
+    BPatGer: "TFB",
+    EGMR: "CourEDH",
     consideration: "consid.",
     page: "p.",
     ruling: "arrêt",
@@ -79,6 +85,11 @@ const WORDS = {
     new: "n",
     draft: "P-",
     series: "DTF",
+    BVGE: "DTAF",
+    BVGer: "TAF",
+    BStGer: "TPF",
+    BPatGer: "TFB",
+    EGMR: "CorteEDU",
     consideration: "consid.",
     page: "pag.",
     ruling: "sentenza",
@@ -147,7 +158,10 @@ export function passageKey(passage: Pick<Pinpoint, "bge" | "docket" | "number">,
 /** The key of a ruling or of a passage, with the series and the Erwägung named in a language. */
 export function formatRulingKey(key: string, language: Language): string {
   const { series, consideration } = WORDS[language];
-  return key.replace(/^BGE /, `${series} `).replace(" E. ", ` ${consideration} `);
+  return key
+    .replace(/^BGE /, `${series} `)
+    .replace(/^(?:BVGE|BVGer|BStGer|BPatGer|EGMR)(?= )/, (name) => translate(name, language))
+    .replace(" E. ", ` ${consideration} `);
 }
 
 /** What a lawyer may write for an Erwägung. It claims that the BGE prints it, or does not, only where that is known. */
@@ -167,9 +181,18 @@ export function formatPinpoint(pinpoint: Pinpoint, language: Language, options: 
 
   const date = formatDate(pinpoint.date ?? "", language);
   const dated = language === "it" && /^(?:8|11) /.test(date ?? "") ? "dell'" : `${words.dated} `;
-  const judgment = [words.ruling, docket, date && dated + date].filter(Boolean).join(" ") + consideration;
+  const judgment = [...nameOf(pinpoint, language), date && dated + date].filter(Boolean).join(" ") + consideration;
   if (!bge) return judgment;
   return published === false ? `${judgment}, ${words.unpublished} ${words.in} ${series}` : `${judgment} (${series})`;
+}
+
+/** A judgment's name as its court has it: `Urteil 2C_308/2021`, `AGE SB.2025.48`, `arrêt du TAF F-3740/2026`. */
+function nameOf({ docket, court }: Pinpoint, language: Language): (string | null)[] {
+  const other = docket === null ? undefined : parseCourtKey(docket);
+  if (docket === null || !other) return [WORDS[language].ruling, docket];
+  if (other.series) return [formatRulingKey(docket, language)];
+  const row = court === null ? undefined : courtRow(docket, court);
+  return [row ? row.citedAs[language] : `${WORDS[language].ruling} ${other.place}`, other.number];
 }
 
 function formatPages([first, last]: readonly [number, number], language: Language): string {

@@ -1,8 +1,10 @@
 // The forms of a citation. A new one is a row of `FORMS`: where it may start, and what reads it from there.
+
 import type { Citation } from "../law/types";
 import { type Read, Tokens } from "../text/tokens";
 import { isCollection } from "./acts/definitions";
 import type { ActReader } from "./acts/reader";
+import { COURT_ANCHOR, readOtherCourt } from "./courts/reader";
 import { readActFirst, readBareParagraph, readNumberFirst, readProvisions } from "./provisions/reader";
 import { takeFrame } from "./rulings/frames";
 import { readDocket, readPublished } from "./rulings/reader";
@@ -58,6 +60,12 @@ export const FORMS: readonly Form[] = [
     anchor: /\d{2,3}\s+(?:I[abAB]?|II|III|IV|V)\s+\d/,
     read: (tokens, { text, lastRulingEnd, start }) =>
       isInChain(text, lastRulingEnd, start) ? readPublished(tokens, 0) : undefined,
+  },
+  {
+    anchor: COURT_ANCHOR,
+    mayFollow: "anything",
+    trace: COURT_ANCHOR,
+    read: (tokens, { lastEnd, acts }) => readOtherCourt(tokens, Math.max(lastEnd, 0), acts.table.canton),
   },
   {
     // `OR 41 I`.

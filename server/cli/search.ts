@@ -106,6 +106,7 @@ function resultOf(hit: Found, language: Language, query: string, library: Librar
   return {
     passage: passage.key,
     citation: formatPinpoint(passage, language),
+    court: passage.ruling.court,
     probability,
     expected,
     text: passage.text,

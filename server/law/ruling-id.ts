@@ -10,7 +10,7 @@ export interface RulingId {
   court: Court;
   /** `148 I 33`. */
   bge: string | null;
-  /** The docket number by which it is cited, as `docketKey` spells it. */
+  /** The docket number by which it is cited, as `docketKey` spells it. Another court's has its place in front. */
   docket: string | null;
   /** The docket numbers of the further cases that it decides, sorted. */
   joined: readonly string[];

@@ -55,8 +55,9 @@ export interface ProvisionCitation extends Span {
 export interface RulingCitation extends Span {
   kind: "ruling";
   canonical: string;
-  court: Court;
-  /** The ruling's key: `BGE 148 I 33` or `2C_308/2021`. */
+  /** Null where only the canton is known. */
+  court: Court | null;
+  /** The ruling's key: `BGE 148 I 33`, `2C_308/2021` or `BS SB.2025.48`. */
   ruling: string;
   /** `6.3`, `3b/bb`, or a range such as `2-4`. */
   consideration?: string;
@@ -101,6 +102,7 @@ export interface Draft {
 
 /** What a citation of one Erwägung is built from. */
 export interface Pinpoint extends Pick<RulingId, "bge" | "docket"> {
+  court?: Court | null;
   date: string | null;
   /** Empty for a ruling whose reasons are not numbered. */
   number: string;

@@ -1,4 +1,5 @@
 // The years that a ruling's name tells.
+import { isSupremeKey } from "./courts/keys";
 import type { Pinpoint } from "./types";
 
 export type DatedRuling = Pick<Pinpoint, "date" | "bge" | "docket">;
@@ -15,9 +16,12 @@ export function volumeOfYear(year: number): number {
   return year - FIRST_YEAR + 1;
 }
 
+/** In another court's number. In `F-2010/2024` the year is the last. */
+const OTHER_YEAR = /(?<!\d)(?:19|20)\d\d(?!\d|\/\d{4}$)/;
+
 /** The year in which a case came in. The Insurance Court wrote two digits: `I 732/06`. */
 export function yearOfDocket(docket: string): number | undefined {
-  const written = /\/(\d{4}|\d\d)$/.exec(docket)?.[1];
+  const written = isSupremeKey(docket) ? /\/(\d{4}|\d\d)$/.exec(docket)?.[1] : OTHER_YEAR.exec(docket)?.[0];
   if (written === undefined) return undefined;
   return Number(written) + (written.length === 4 ? 0 : written < "50" ? 2000 : 1900);
 }

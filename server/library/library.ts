@@ -13,7 +13,7 @@ import { formatOf, openForReading, readMeta, statement } from "./file/schema";
 import { FORMAT } from "./file/tables";
 import { cleanOffset, cleanRegesten, cleanText } from "./import/blanks";
 import { releaseGraph } from "./index/graph-file";
-import { CITES, citesValues, isNamed, JOINED } from "./named";
+import { CITES, citesValues, IS_SUPREME, isNamed, JOINED } from "./named";
 import { isPrinted } from "./read/printing";
 import { actNames, articleVersions, rangedVersions, resolved } from "./read/statutes";
 import { newestListedVolume, readSeries } from "./series";
@@ -218,7 +218,7 @@ export class Library {
     const rows = this.prepared<Row>(
       `SELECT passage, ruling, sentence_start, sentence_end, citations.number FROM citations
        JOIN passages ON passages.id = passage JOIN rulings ON rulings.id = ruling
-       WHERE ${CITES} ORDER BY bge IS NULL, rulings.date DESC, passage`,
+       WHERE ${CITES} ORDER BY bge IS NULL, NOT ${IS_SUPREME}, rulings.date DESC, passage`,
     ).all(citesValues(key, this.ruling(key)));
     const found = new Map<number, CitingSentence>();
     for (const row of rows) {
@@ -281,6 +281,7 @@ function toPassage(library: Library, row: PassageRow, ruling: Ruling): Passage {
     id: row.id,
     key: passageKey({ bge, docket, number: row.number }, ruling.key),
     ruling,
+    court: ruling.court,
     bge,
     docket,
     date,

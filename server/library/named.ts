@@ -28,3 +28,6 @@ export const CITES = `target IN (SELECT value FROM json_each(@names))
 export function citesValues(key: string, cited: Ruling | null): { id: number | null; names: string } {
   return { id: cited?.id ?? null, names: JSON.stringify(cited ? namesOf(cited) : [key]) };
 }
+
+/** Whether a row of `rulings` is the Federal Supreme Court's. Format 1 has no `court`, so the key must tell. */
+export const IS_SUPREME = "(rulings.bge IS NOT NULL OR rulings.key NOT GLOB '[A-Z][A-Za-z]*')";

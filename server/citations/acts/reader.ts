@@ -59,7 +59,7 @@ export class ActReader {
   private readonly defined = new Phrases<{ act: ActReference }>();
 
   constructor(
-    private readonly table: ActTable,
+    readonly table: ActTable,
     private readonly namesakes: Namesakes,
   ) {}
 

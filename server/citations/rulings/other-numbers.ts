@@ -13,6 +13,7 @@ const EXHIBIT = either(
 );
 const CANTONAL_COURT = either(
   /(?:Kantons|Ober|Verwaltungs|Sozialversicherungs|Versicherungs|Appellations|Bezirks|Handels|Zivil|Straf)gericht(?:e?s)?|[KOV]Ger/u,
+  /Bundesverwaltungsgerichts?|BVGer|TAF/u,
   /[Tt]ribunal (?:cantonal|administratif|des assurances)|[Cc]our (?:de justice|des assurances|d'appel|civile|pénale)/u,
   /[Tt]ribunale (?:cantonale|amministrativo|d'appello|delle assicurazioni)/u,
 );
@@ -32,6 +33,10 @@ const PART_OF_NAME =
   /^(?:des|Kantons|Kt\.|St\.|Basel-\p{L}+|Appenzell|du|de|canton|assurances|sociales|del|delle|dei|Canton|Cantone|assicurazioni)$/u;
 const WINDOW = 130;
 
+export function isExhibit(text: string, start: number): boolean {
+  return BEHIND_EXHIBIT.test(text.slice(Math.max(0, start - WINDOW), start));
+}
+
 /** Whether the words around a number show it to be an exhibit's, a cantonal court's or the EU's. */
 export function isOtherNumber(text: string, start: number, end: number): boolean {
   const written = text.slice(start, end);
@@ -40,7 +45,7 @@ export function isOtherNumber(text: string, start: number, end: number): boolean
   const before = text.slice(Math.max(0, start - WINDOW), start);
   // The EU's courts and journal number like the former Insurance Court.
   if (!/^\d/.test(written) && EUROPEAN.test(before)) return true;
-  if (BEHIND_EXHIBIT.test(before) || OF_COURT.test(text.slice(end, end + WINDOW))) return true;
+  if (isExhibit(text, start) || OF_COURT.test(text.slice(end, end + WINDOW))) return true;
   // A sentence may go on behind a court's name, and cite the Federal Supreme Court.
   const name = BEHIND_COURT.exec(before)?.[1].split(/\s/).slice(1);
   return name?.every((word) => PART_OF_NAME.test(word) || CANTONS.has(word) || cantonNamed(word)) ?? false;

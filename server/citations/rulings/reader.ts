@@ -151,7 +151,7 @@ function readDocketNumber(tokens: Tokens, start: number): Read<string> | undefin
 }
 
 /** One citation for each place, their spans back to back. Returns the index behind the last. */
-function cite(
+export function cite(
   tokens: Tokens,
   { ruling, page, date }: Pick<RulingCitation, "ruling" | "page" | "date">,
   first: number,

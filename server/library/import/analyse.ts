@@ -4,6 +4,7 @@ import type { ActTable } from "../../citations/acts/table";
 import { findCitations } from "../../citations/find";
 import { splitSentences } from "../../citations/sentences";
 import { withoutRulingCitations } from "../../citations/strip";
+import { cantonOfKey, isSupremeKey } from "../../law/courts/keys";
 import { named } from "../../law/numbering";
 import { isBgeKey, namesOf } from "../../law/ruling-id";
 import type { Citation, Provision, RulingCitation } from "../../law/types";
@@ -51,13 +52,14 @@ export function rulingAnalyser(db: Database, acts: ActTable): (rulingId: number)
     const ruling = rulingById.get(rulingId);
     if (!ruling) return;
     const own = namesOf({ ...ruling, joined: JSON.parse(ruling.joined) });
-    const passages = passagesOf.all(rulingId).map((each) => ({ ...each, citations: findCitations(each.text, acts) }));
+    const passages = withCitations(passagesOf.all(rulingId), ruling, acts);
     indexProvisions(ruling, passages);
     for (const { id, text, citations } of passages) {
       insertTerms.run(id, termsOf(text).join(" "));
       for (const { citation, sentence } of inSentences(text, citations)) {
         if (own.includes(citation.ruling)) continue;
-        const printed = isBgeKey(citation.ruling) && !citation.unpublished;
+        // Only the Court's own word shows what its series prints.
+        const printed = isSupremeKey(ruling.key) && isBgeKey(citation.ruling) && !citation.unpublished;
         insertCitation.run(
           id,
           sentence.start,
@@ -95,12 +97,21 @@ export async function rereadProvisions(
   );
   const all = rulings.all(known);
   for (const [done, ruling] of all.entries()) {
-    const passages = passagesOf.all(ruling.id).map((each) => ({ ...each, citations: findCitations(each.text, acts) }));
-    indexProvisions(ruling, passages);
+    indexProvisions(ruling, withCitations(passagesOf.all(ruling.id), ruling, acts));
     report(done + 1, all.length);
     await breathe();
   }
   return all.length;
+}
+
+/** A cantonal court means its own canton's acts and rulings. */
+function withCitations<T extends { text: string }>(
+  passages: T[],
+  { docket }: DatedRuling,
+  acts: ActTable,
+): (T & { citations: Citation[] })[] {
+  const local = acts.inCanton(cantonOfKey(docket ?? ""));
+  return passages.map((each) => ({ ...each, citations: findCitations(each.text, local) }));
 }
 
 /**

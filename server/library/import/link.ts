@@ -1,6 +1,7 @@
 import type { Database } from "better-sqlite3";
 import { withoutRulingCitations } from "../../citations/strip";
 import { named } from "../../law/numbering";
+import { SUPREME_COURT } from "../../law/ruling-id";
 import { breathe } from "../../system/breathe";
 import type { Language } from "../../text/types";
 import { isNamed, MEANS_CITED } from "../named";
@@ -19,15 +20,18 @@ interface Edge {
 // A citation without a number names an Erwägung only in a ruling whose reasons are not numbered.
 const EDGE = `passage, sentence_start, sentence_end, coalesce(citations.number, '') AS number, source.id AS source,
   source.language, cited.id AS target, citations.rowid AS position`;
+// What a lower court reads into the Federal Supreme Court is not the Court's gloss, and lends no authority. The Court
+// in turn names a lower court's ruling mostly as the one under appeal.
+const ON_ONE_LEVEL = `(source.court = '${SUPREME_COURT}') = (cited.court = '${SUPREME_COURT}')`;
 const EDGES = `
   SELECT ${EDGE} FROM rulings AS cited CROSS JOIN citations ON ${MEANS_CITED}
     CROSS JOIN passages ON passages.id = passage CROSS JOIN rulings AS source ON source.id = passages.ruling
-    WHERE cited.id > @known
+    WHERE cited.id > @known AND ${ON_ONE_LEVEL}
   UNION ALL
   SELECT ${EDGE} FROM rulings AS source CROSS JOIN passages ON passages.ruling = source.id
     CROSS JOIN citations ON citations.passage = passages.id
     CROSS JOIN rulings AS cited ON ${isNamed("cited", "citations.target")}
-    WHERE source.id > @known AND +cited.id <= @known AND ${MEANS_CITED}
+    WHERE source.id > @known AND +cited.id <= @known AND ${ON_ONE_LEVEL} AND ${MEANS_CITED}
   ORDER BY passage, sentence_start, target, position`;
 
 /** Joins citations to the Erwägungen that they name, wherever either end is a ruling with an id above `known`. */

@@ -1,5 +1,5 @@
 import { compareConsiderations } from "../../law/numbering";
-import { mergeDockets } from "../../law/ruling-id";
+import { mergeDockets, SUPREME_COURT } from "../../law/ruling-id";
 import { type Breaks, endsInSentence, isPastBreak, NO_BREAKS } from "../cut-off";
 import type { RulingRecord } from "../types";
 import { shareIn, wordRuns } from "./overlap";
@@ -64,6 +64,13 @@ export function merge(earlier: MergedRuling, later: MergedRuling): MergedRuling 
 export function isSameDecision(a: RulingRecord, b: RulingRecord): boolean {
   // Sources get dates wrong, so the wording has the last word.
   return a.date === null || b.date === null || a.date === b.date || hasSameWording(a, b);
+}
+
+/** The other courts give one number to a judgment and an order of the same day, and two of a canton may share one. */
+export function isOtherDecision(a: RulingRecord, b: RulingRecord): boolean {
+  if (a.court === SUPREME_COURT || (a.url !== null && a.url === b.url && a.date === b.date)) return false;
+  const [left, right] = [wordRuns(a.considerations), wordRuns(b.considerations)];
+  return Math.max(shareIn(left, right), shareIn(right, left)) < CONTAINED;
 }
 
 export function hasSameWording(a: RulingRecord, b: RulingRecord): boolean {

@@ -8,7 +8,15 @@ import { storeFirstPage } from "../series";
 import type { RulingRecord, Withdrawal } from "../types";
 import { cleanRuling } from "./blanks";
 import { withJoinedCases } from "./joined";
-import { asMerged, type Consideration, hasSameWording, isSameDecision, type MergedRuling, merge } from "./merge";
+import {
+  asMerged,
+  type Consideration,
+  hasSameWording,
+  isOtherDecision,
+  isSameDecision,
+  type MergedRuling,
+  merge,
+} from "./merge";
 import { mergeCopy } from "./poorer";
 import { checksumOf, type Outcome } from "./store-act";
 
@@ -132,7 +140,8 @@ function twinsOf(record: RulingRecord, namesakes: StoredRuling[]): StoredRuling[
   const candidates = namesakes
     .filter(({ ruling }) => ruling.bge === null || record.bge === null)
     // Parallel cases are decided on one day, and a joined one may also have a decision of its own.
-    .filter(({ ruling }) => ruling.docket === record.docket || hasSameWording(ruling, record));
+    .filter(({ ruling }) => ruling.docket === record.docket || hasSameWording(ruling, record))
+    .filter(({ ruling }) => !isOtherDecision(ruling, record));
   const sameDay = candidates.filter(({ ruling }) => ruling.date === record.date);
   const [likeliest] = candidates
     .filter(({ ruling }) => isSameDecision(ruling, record))
@@ -177,8 +186,9 @@ function insert(db: Database, namesakes: MergedRuling[]): void {
   const taken = new Set<string | null>();
   for (const ruling of namesakes.sort(byRank)) {
     const { court, bge, docket, date, language, url, regeste, judgmentChecksum, excerptChecksum } = ruling;
-    const key = bge === null && taken.has(docket) ? datedKey(ruling) : rulingKey(ruling);
-    for (const number of docketsOf(ruling)) taken.add(number);
+    let key = bge === null && taken.has(docket) ? datedKey(ruling) : rulingKey(ruling);
+    for (let count = 2; bge === null && taken.has(key); count++) key = datedKey({ docket, date: `${date}, ${count}` });
+    for (const name of [key, ...docketsOf(ruling)]) taken.add(name);
     const row = [key, bge, docket, date, language, url, JSON.stringify(regeste), judgmentChecksum, excerptChecksum];
     const id = statement(db, "INSERT INTO rulings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)").run(
       row,

@@ -1,7 +1,7 @@
 // Which Erwägungen cite a ruling or a provision.
 
 import type { Library } from "../library";
-import { CITES, citesValues } from "../named";
+import { CITES, citesValues, IS_SUPREME } from "../named";
 import type { Ruling } from "../types";
 
 /** The ids of the citing Erwägungen, a list for each ruling: leading cases first, then the newest. */
@@ -12,7 +12,7 @@ interface Row {
   ruling: number;
 }
 
-const ORDER = "ORDER BY rulings.bge IS NULL, rulings.date DESC, ruling, passages.id";
+const ORDER = `ORDER BY rulings.bge IS NULL, NOT ${IS_SUPREME}, rulings.date DESC, ruling, passages.id`;
 
 /** `cited` is null for a ruling that the library knows only by the `key` under which others cite it. */
 export function citingRuling(

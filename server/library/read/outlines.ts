@@ -1,7 +1,9 @@
 // What a check needs to know of rulings and acts, without reading their long texts.
+import { isSupremeKey } from "../../law/courts/keys";
 import { swissDay } from "../../law/today";
 import { fullestOn, versionsOn } from "../day/versions";
 import type { Library } from "../library";
+import { IS_SUPREME } from "../named";
 import type { Article, Paragraph, Ruling } from "../types";
 import { isPrinted } from "./printing";
 
@@ -64,9 +66,10 @@ export function mentionsOf(library: Library, key: string, limit: number): Mentio
   return library.prepared<Mention>(sql).all(key, limit);
 }
 
-/** How many rulings cite a key, or exactly this Erwägung of it, counted up to `limit`. */
+/** How many rulings cite a key, or exactly this Erwägung of it, counted up to `limit`. No lower court vouches for the Court. */
 export function countCiting(library: Library, key: string, number: string | undefined, limit: number): number {
   const sql = `SELECT count(*) FROM (SELECT DISTINCT ruling FROM citations CROSS JOIN passages ON passages.id = passage
+               ${isSupremeKey(key) ? `CROSS JOIN rulings ON rulings.id = ruling AND ${IS_SUPREME}` : ""}
                WHERE target = ? ${number === undefined ? "" : "AND citations.number = ?"} LIMIT ?)`;
   const values = number === undefined ? [key, limit] : [key, number, limit];
   return library

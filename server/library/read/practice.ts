@@ -2,12 +2,14 @@
 
 import { ANNOUNCES, CUES } from "../../citations/rulings/change-phrases";
 import { type StatedChange, statedChanges } from "../../citations/rulings/changes";
+import { speaksFor } from "../../law/courts/keys";
 import { shareConsideration } from "../../law/numbering";
 import { namesOf } from "../../law/ruling-id";
 import { finish, mapInSteps, type Steps, shared } from "../../text/steps";
 import { LANGUAGES } from "../../text/types";
 import { termsOf } from "../index/terms";
 import type { Library } from "../library";
+import { IS_SUPREME } from "../named";
 import type { Passage, PracticeChange, Ruling } from "../types";
 import { announcedChanges } from "./announced";
 import { passagesOfRuling } from "./evidence";
@@ -65,7 +67,8 @@ export function isSure(change: PracticeChange, number: string | undefined): bool
 /** Whether rulings have gone on citing an Erwägung since a change, which then leaves some of it standing. */
 export function isCitedSince(library: Library, { old, later }: PracticeChange, number: string): boolean {
   const sql = `SELECT count(*) FROM (SELECT DISTINCT ruling FROM citations CROSS JOIN passages ON passages.id = passage
-               CROSS JOIN rulings ON rulings.id = ruling WHERE target = ? AND citations.number = ? AND rulings.date > ? LIMIT 2)`;
+               CROSS JOIN rulings ON rulings.id = ruling WHERE target = ? AND citations.number = ? AND rulings.date > ?
+               AND ${IS_SUPREME} LIMIT 2)`;
   return library.prepared<number>(sql).pluck().get(old, number, later.date) === 2;
 }
 
@@ -76,7 +79,8 @@ function* lookUp(library: Library, key: string): Steps<PracticeChange[]> {
   const citing = library.prepared<number>("SELECT DISTINCT passage FROM citations WHERE target = ?").pluck();
   const passages = [...new Set(names.flatMap((name) => citing.all(name)))];
   const regesten = yield* regesteChanges(library);
-  const isAbout = ({ old, later }: PracticeChange): boolean => names.includes(old) && later.id !== ruling?.id;
+  const isAbout = ({ old, later }: PracticeChange): boolean =>
+    names.includes(old) && later.id !== ruling?.id && speaksFor(later.key, old);
   const inReasons = yield* mapInSteps(
     passages.filter((id) => cued.has(id)),
     (id) => changesInPassage(library, id),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CANTONS } from "../../law/cantons";
 import { COLLECTIONS, withoutSign } from "../../law/collections";
+import { courtKeys, placeOfCourt } from "../../law/courts/keys";
 import { docketKeyOf } from "../../law/docket-key";
 import { cantonalSr, FEDERAL } from "../../law/jurisdiction";
 import { SUPREME_COURT, withDockets } from "../../law/ruling-id";
@@ -37,18 +38,34 @@ const consideration = z.object({
   pages: orNull(z.tuple([page, page]).refine(([first, last]) => first <= last, "expected [first, last]")),
 });
 
+const rulingFields = {
+  date,
+  language,
+  url,
+  regeste: z
+    .partialRecord(language, text)
+    .nullish()
+    .transform((value) => value ?? {}),
+  considerations: z.array(consideration).superRefine(eachOnce(({ number }) => `Erwägung ${number}`)),
+};
+
+const otherRuling: z.ZodType<RulingRecord> = z
+  .object({
+    court: name.refine(placeOfCourt, "expected OpenCaseLaw's code of a Swiss court, such as bvger or zh_obergericht"),
+    docket: name.max(200).regex(/\d/, "expected a docket number such as SB.2025.48"),
+    ...rulingFields,
+  })
+  .transform(({ docket, ...rest }) => ({
+    bge: null,
+    ...withDockets(courtKeys(placeOfCourt(rest.court) ?? "", docket)),
+    ...rest,
+  }));
+
 const ruling: z.ZodType<RulingRecord> = z
   .object({
     bge: orNull(name.regex(/^\d{1,3} (Ia|Ib|I{1,3}|IV|V) \d{1,4}$/, "expected a reference such as 148 I 33")),
     docket: orNull(dockets),
-    date,
-    language,
-    url,
-    regeste: z
-      .partialRecord(language, text)
-      .nullish()
-      .transform((value) => value ?? {}),
-    considerations: z.array(consideration).superRefine(eachOnce(({ number }) => `Erwägung ${number}`)),
+    ...rulingFields,
   })
   .refine(({ bge, docket }) => bge !== null || docket !== null, 'a ruling needs "bge" or "docket"')
   .transform(({ bge, docket, ...rest }) => ({ court: SUPREME_COURT, bge, ...withDockets(docket ?? []), ...rest }));
@@ -124,7 +141,8 @@ export function parseRecord(
   value: unknown,
 ): { ruling: RulingRecord } | { act: ActRecord } | { amended: AmendmentsRecord } | { series: SeriesRecord } {
   if (typeof value === "object" && value !== null) {
-    if ("considerations" in value) return { ruling: ruling.parse(value) };
+    const isSupreme = !("court" in value) || [null, SUPREME_COURT, "bge"].includes(value.court as string);
+    if ("considerations" in value) return { ruling: (isSupreme ? ruling : otherRuling).parse(value) };
     const isCantonal = "canton" in value && value.canton !== null && value.canton !== FEDERAL;
     if ("articles" in value) return { act: (isCantonal ? cantonalAct : act).parse(value) };
     if ("events" in value) return { amended: amended.parse(value) };

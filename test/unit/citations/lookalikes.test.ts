@@ -7,7 +7,7 @@ const reads = (cases: [text: string, expected: string][]): void =>
 
 describe("a cantonal court's number is neither an article nor a federal ruling", () => {
   reads([
-    ["Entscheid des Versicherungsgerichts BV 2021/14 und UVG 605 2022 31", ""],
+    ["Entscheid des Versicherungsgerichts BV 2021/14 und UVG 605 2022 31", "SG BV 2021/14"],
     ["Urteil BV 23 7 vom 2. Februar 2024", ""],
     ["arrêt de la Cour civile CC 45/2020 du 3 mars 2021", ""],
     ["arrêt CP 31/19 du 3 mars 2021", ""],

@@ -56,7 +56,10 @@ describe("dockets", () => {
     ["Urteil des EVG U 38/01 vom 5.6.2003 E. 5", "U 38/01 E. 5"],
     ["6B_3/2020 und 6B_4/2020 vom 1. Mai 2020", "6B_3/2020; 6B_4/2020"],
     ["arrêt 4A_9/2020 consid. 1, non publié à l'ATF 146 III 1", "4A_9/2020 E. 1; BGE 146 III 1"],
-    ["BVGE 2011/4, A-123/2019, SK.2010.3, Rs. C 415/93, Pra 2010 Nr. 7, FF 2001 I 4", ""],
+    [
+      "BVGE 2011/4, A-123/2019, SK.2010.3, Rs. C 415/93, Pra 2010 Nr. 7, FF 2001 I 4",
+      "BVGE 2011/4; BVGer A-123/2019; BStGer SK.2010.3",
+    ],
   ])("%s", (text, expected) => check(text, expected));
 
   it("takes the frame into the span and reads the date on either side", () => {
