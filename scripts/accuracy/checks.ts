@@ -1,12 +1,13 @@
-// Measures the checks: planted errors that are found, and alarms on the Court's own judgments.
-// Usage: CONSID_TEST_DATA=DIR npm run evaluate:checks -- --library DIR [--seed 1] [--each 200] [--misses] [--since 2023-01-01]
+// Measures the quick checks: planted errors that are found, and alarms on real rulings.
+// Usage: CONSID_TEST_DATA=DIR npm run evaluate:checks -- --library DIR [--seed 1] [--each 200] [--basel 300]
+//   [--since 2023-01-01] [--misses]
 
 import { parseArgs } from "node:util";
 import { openLibrary } from "../../server/engine/library";
 import { messageOf, UserError } from "../../server/errors";
 import type { Library } from "../../server/library/library";
-import { carriersOf, type Judgment, readJudgments } from "./checks/material";
-import { measureAlarms, measureIntended, measurePlanted } from "./checks/measure";
+import { carriersOf, type Judgment, readBaselRulings, readJudgments } from "./checks/material";
+import { type Alarms, measureAlarms, measureIntended, measurePlanted } from "./checks/measure";
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
@@ -14,12 +15,13 @@ async function main(): Promise<void> {
       library: { type: "string" },
       seed: { type: "string", default: "1" },
       each: { type: "string", default: "200" },
+      basel: { type: "string", default: "300" },
       since: { type: "string" },
       misses: { type: "boolean" },
     },
   });
-  if (!/^\d+ [1-9]\d*$/.test(`${values.seed} ${values.each}`))
-    throw new UserError("--seed and --each take whole numbers.");
+  if (!/^\d+ \d+ \d+$/.test(`${values.seed} ${values.each} ${values.basel}`))
+    throw new UserError("--seed, --each and --basel take whole numbers.");
   const [library, judgments] = [openLibrary(values.library), await readJudgments()];
   const carriers = carriersOf(judgments);
 
@@ -36,22 +38,23 @@ async function main(): Promise<void> {
     `\nOf ${slips} mistyped BGE that were found, the true one is the first fix of ${first}, and among the fixes of ${offered}.`,
   );
 
-  const { citations, alarms } = measureAlarms(library, judgments);
-  console.log(
-    `\n${judgments.length} judgments, ${citations} citations, ${alarms.length} errors and warnings:\n${alarms.join("\n")}`,
-  );
-  if (values.since === undefined) return;
-  const own = measureAlarms(library, rulingsSince(library, values.since));
-  console.log(
-    `\nThe library's rulings since ${values.since}: ${own.citations} citations, ${own.alarms.length} errors and warnings.`,
-  );
-  if (values.misses) console.log(own.alarms.sort().join("\n"));
+  const report = (name: string, { citations, alarms, counts }: Alarms): void => {
+    console.log(`\n${name}: ${citations} citations, ${alarms.length} errors and warnings.`);
+    for (const [kind, count] of [...counts].sort()) console.log(`  ${count} ${kind}`);
+    if (values.misses) console.log(alarms.sort().join("\n"));
+  };
+  report(`${judgments.length} judgments of the Court`, measureAlarms(library, judgments));
+  const basel = await readBaselRulings(Number(values.basel), Number(values.seed));
+  report(`${basel.length} rulings of Basel-Stadt`, measureAlarms(library, basel));
+  if (values.since !== undefined)
+    report(`The library's rulings since ${values.since}`, measureAlarms(library, rulingsSince(library, values.since)));
 }
 
 function* rulingsSince(library: Library, date: string): Generator<Judgment> {
   for (const name of library.prepared<string>("SELECT key FROM rulings WHERE date >= ?").pluck().all(date)) {
-    const passages = library.rulings(name).flatMap((ruling) => library.considerations(ruling));
-    yield { name, text: passages.map(({ text }) => text).join("\n\n") };
+    const rulings = library.rulings(name);
+    const passages = rulings.flatMap((ruling) => library.considerations(ruling));
+    yield { name, date: rulings[0].date ?? undefined, text: passages.map(({ text }) => text).join("\n\n") };
   }
 }
 

@@ -3,10 +3,12 @@ import type { DraftFormat, ProvisionCitation } from "../law/types";
 import type { Library } from "../library/library";
 import { finish, type Steps } from "../text/steps";
 import type { Locale } from "../text/types";
+import { deadReferences } from "./dead-references";
 import { withoutPremature } from "./filling";
 import type { Code, Finding } from "./finding";
 import { CHECKS } from "./list";
 import { isRuling, type Occurrence, occurrencesOf } from "./occurrence";
+import { asInferred } from "./provisions/inferred";
 import { changesOf } from "./rulings/practice";
 import { notRead } from "./unread";
 
@@ -31,7 +33,7 @@ export function* checkInSteps(draft: ParsedDraft, library: Library, options: Che
     if (occurrence.citation.kind === "ruling") yield* changesOf(library, occurrence.citation);
     const all = isRuling(occurrence)
       ? CHECKS.flatMap(({ ruling }) => ruling?.(occurrence) ?? [])
-      : CHECKS.flatMap(({ provision }) => provision?.(occurrence as Occurrence<ProvisionCitation>) ?? []);
+      : checkProvision(occurrence as Occurrence<ProvisionCitation>);
     for (const finding of withoutPremature(occurrence, all)) if (!off.includes(finding.code)) findings.push(finding);
     yield;
   }
@@ -39,7 +41,13 @@ export function* checkInSteps(draft: ParsedDraft, library: Library, options: Che
     findings.push(notRead(draft, each, locale));
     yield;
   }
+  if (!off.includes("reference-missing")) for (const each of yield* deadReferences(draft, locale)) findings.push(each);
   return inOrder(findings);
+}
+
+function checkProvision(occurrence: Occurrence<ProvisionCitation>): Finding[] {
+  const findings = CHECKS.flatMap(({ provision }) => provision?.(occurrence) ?? []);
+  return asInferred(occurrence, findings);
 }
 
 export function checkText(

@@ -29,7 +29,7 @@ export function withoutPremature(occurrence: Occurrence, findings: Finding[]): F
 function isPremature({ library, citation, sentence }: Occurrence, { code, severity }: Finding): boolean {
   if (citation.kind === "provision") {
     // The text in another language may be a later version, which has the article.
-    const isAbsence = code === "article-missing" || code === "paragraph-missing";
+    const isAbsence = code === "article-missing" || code === "paragraph-missing" || code === "item-missing";
     const { sr } = citation.provision;
     return isAbsence && awaits(library, "acts") && isFederal(sr) && languagesOf(library, sr) < LANGUAGES.length;
   }

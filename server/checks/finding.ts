@@ -36,5 +36,6 @@ interface Remark extends Span {
   evidence: Evidence[];
 }
 
-/** `citation` is the one of `draft.citations` that the finding is about. What was not read is none of them. */
-export type Finding = Remark & ({ code: Code; citation: Citation } | { code: "not-read"; citation?: undefined });
+/** `citation` is the one of `draft.citations` that the finding is about. What was not read, or a Randziffer, is none of them. */
+export type Finding = Remark &
+  ({ code: Code; citation: Citation } | { code: "not-read" | "reference-missing"; citation?: undefined });

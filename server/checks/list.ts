@@ -1,6 +1,8 @@
 import type { ProvisionCitation, RulingCitation } from "../law/types";
+import { DEAD_REFERENCE } from "../messages/checks/dead-references";
 import type { Kinds } from "../messages/checks/kinds";
 import { CONSIDERATION, DATE, PROVISION, PUBLISHED, QUOTATION, REFERENCE } from "../messages/checks/names";
+import { ITEM } from "../messages/checks/provisions";
 import { PRACTICE, WEAK_SUPPORT } from "../messages/checks/support";
 import { UNREAD } from "../messages/checks/unread";
 import { NOT_ARRIVED } from "../messages/library/filling";
@@ -10,7 +12,9 @@ import type { Locale } from "../text/types";
 import type { Finding } from "./finding";
 import type { Occurrence } from "./occurrence";
 import { checkProvision } from "./provisions/check";
+import { checkItem } from "./provisions/items";
 import { checkQuotations } from "./quotations/check";
+import { checkStatuteQuotations } from "./quotations/statutes";
 import { checkConsideration } from "./rulings/considerations";
 import { checkDate } from "./rulings/dockets";
 import { checkPractice } from "./rulings/practice";
@@ -35,14 +39,16 @@ const LIST = [
   { kinds: CONSIDERATION, ruling: checkConsideration, slow: RANKED_FIXES },
   { kinds: DATE, ruling: checkDate },
   { kinds: PUBLISHED, ruling: checkPublished },
-  { kinds: QUOTATION, ruling: checkQuotations },
+  { kinds: QUOTATION, ruling: checkQuotations, provision: checkStatuteQuotations },
   { kinds: PRACTICE, ruling: checkPractice },
   { kinds: OTHER_VOICE, ruling: checkVoice },
   { kinds: PROVISION, provision: checkProvision },
+  { kinds: ITEM, provision: checkItem },
   { kinds: WEAK_SUPPORT, slow: [weakSupport] },
   // These need more than one citation to go by, and are made by whoever runs the checks.
   { kinds: NOT_ARRIVED },
   { kinds: UNREAD },
+  { kinds: DEAD_REFERENCE },
   { kinds: CONTRADICTED },
 ] as const;
 

@@ -3,7 +3,7 @@ import { collectedAs } from "../law/collections";
 import { courtRow, parseCourtKey } from "../law/courts/keys";
 import { isFederal } from "../law/jurisdiction";
 import { rulingKey } from "../law/ruling-id";
-import type { Pinpoint, Provision } from "../law/types";
+import type { Pinpoint, Provision, Subdivision } from "../law/types";
 import type { Language } from "../text/types";
 import { type ActTable, BUILT_IN_ACTS } from "./acts/table";
 import { formatDate } from "./dates";
@@ -199,4 +199,9 @@ function formatPages([first, last]: readonly [number, number], language: Languag
   const words = WORDS[language];
   const page = `${words.page} ${first}`;
   return last <= first ? page : `${page} ${words[last === first + 1 ? "f." : "ff."]}`;
+}
+
+/** `lit. a`, `let. a`, `lett. a`. */
+export function formatSubdivision({ level, value }: Subdivision, language: Language): string {
+  return `${WORDS[language][level]} ${value}`;
 }

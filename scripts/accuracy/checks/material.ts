@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { detectLanguage } from "../../../server/citations/language";
 import { withoutRulingCitations } from "../../../server/citations/strip";
 import { readDraft } from "../../../server/draft/read";
@@ -13,6 +14,9 @@ import type { Language } from "../../../server/text/types";
 export interface Judgment {
   name: string;
   text: string;
+  /** For a ruling that is read as a draft of its day and canton. */
+  date?: string;
+  canton?: string;
 }
 
 /** A sentence of a judgment without its rulings, and the BGE that it cited. */
@@ -31,6 +35,24 @@ export function readJudgments(data = process.env.CONSID_TEST_DATA): Promise<Judg
     text: textOfHtml(decodeText(await readFile(join(folder, name)))),
   });
   return Promise.all(readdirSync(folder).sort().map(read));
+}
+
+/** A sample of the rulings of Basel-Stadt. A larger sample takes in a smaller one of the same seed. */
+export async function readBaselRulings(count: number, seed: number): Promise<Judgment[]> {
+  const file = await readFile(join(process.env.CONSID_TEST_DATA ?? "", "wider", "rulings.jsonl.gz"));
+  const dice = new Dice(seed);
+  return gunzipSync(file)
+    .toString()
+    .split("\n")
+    .filter((line) => /"canton": ?"BS"/.test(line))
+    .map((line) => ({ line, lot: dice.between(0, 2 ** 30) }))
+    .sort((a, b) => a.lot - b.lot)
+    .slice(0, count)
+    .map(({ line }) => {
+      const { docket, date, canton, considerations } = JSON.parse(line);
+      const text = considerations.map(({ text }: { text: string }) => text).join("\n\n");
+      return { name: docket, date: date ?? undefined, canton, text };
+    });
 }
 
 export function carriersOf(judgments: Judgment[]): Carrier[] {

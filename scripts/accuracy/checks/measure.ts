@@ -1,8 +1,9 @@
-import { checkText } from "../../../server/checks/check";
+import { checkDraft, checkText } from "../../../server/checks/check";
 import type { Finding } from "../../../server/checks/finding";
 import { findCitations } from "../../../server/citations/find";
 import { formatRulingKey } from "../../../server/citations/format";
 import { escapeText } from "../../../server/draft/escape";
+import { ParsedDraft } from "../../../server/draft/snapshot";
 import type { DraftFormat } from "../../../server/law/types";
 import type { Library } from "../../../server/library/library";
 import { quoted } from "../../../server/text/quotation-marks";
@@ -127,17 +128,27 @@ export function measureIntended(
   return counts;
 }
 
-/** Every error and warning on texts that are taken to be right. */
-export function measureAlarms(
-  library: Library,
-  judgments: Iterable<Judgment>,
-): { citations: number; alarms: string[] } {
-  const alarms: string[] = [];
-  let citations = 0;
-  for (const { name, text } of judgments) {
-    const { draft, findings } = checkText(text, "plaintext", library, { locale: "en" });
-    citations += draft.citations.length;
-    alarms.push(...findings.filter(isAlarm).map(({ code, message }) => `${code}, ${name}: ${message}`));
+export interface Alarms {
+  citations: number;
+  /** Every error and warning, with the words around it. */
+  alarms: string[];
+  /** The findings of every severity, by `severity code`. */
+  counts: Map<string, number>;
+}
+
+/** What the checks find in texts that are taken to be right. */
+export function measureAlarms(library: Library, judgments: Iterable<Judgment>, shows = isAlarm): Alarms {
+  const measured: Alarms = { citations: 0, alarms: [], counts: new Map() };
+  for (const { name, text, date, canton } of judgments) {
+    const draft = new ParsedDraft(text, "plaintext", library.acts().inCanton(canton)).on(date);
+    measured.citations += draft.citations.length;
+    for (const finding of checkDraft(draft, library, { locale: "en" })) {
+      const { severity, code, start, end, message } = finding;
+      measured.counts.set(`${severity} ${code}`, (measured.counts.get(`${severity} ${code}`) ?? 0) + 1);
+      if (!shows(finding)) continue;
+      const words = `${text.slice(Math.max(0, start - 200), start)}⟦${text.slice(start, end)}⟧${text.slice(end, end + 80)}`;
+      measured.alarms.push(`${code}, ${severity}, ${name} (${date}): ${message}\n    ${words.replace(/\s+/g, " ")}`);
+    }
   }
-  return { citations, alarms };
+  return measured;
 }

@@ -1,17 +1,17 @@
 import { formatRulingKey } from "../../citations/format";
-import { escapeText, oneLine } from "../../draft/escape";
 import { isBgeKey } from "../../law/ruling-id";
 import type { RulingCitation } from "../../law/types";
 import { citationOf } from "../../library/read/cited";
 import { SAY } from "../../messages/checks/findings";
 import { quoted as inMarks } from "../../text/quotation-marks";
-import type { Evidence, Finding, Fix } from "../finding";
+import type { Evidence, Finding } from "../finding";
 import { remembered, rulingsUnder } from "../memory";
 import { found, type Occurrence, takesInFollowing } from "../occurrence";
 import { citedDecision } from "../rulings/dockets";
-import { isSelfContained, withConsideration } from "../rulings/rewrite";
-import { judge, type Verdict } from "./fidelity";
-import { type Quotation, quotationsOf, readingOf } from "./quotations";
+import { withConsideration } from "../rulings/rewrite";
+import { trueWording } from "./difference";
+import { judge } from "./fidelity";
+import { quotationsOf, readingOf } from "./quotations";
 
 /** Whether the quotations that belong to a citation are the ruling's words. */
 export function checkQuotations(occurrence: Occurrence<RulingCitation>): Finding[] {
@@ -57,34 +57,4 @@ export function checkQuotations(occurrence: Occurrence<RulingCitation>): Finding
     const fixes = isCitable ? withConsideration(occurrence, passage.number) : [];
     return [found(occurrence, "quote-mismatch", severity, say.quoteElsewhere(name), { evidence, fixes })];
   });
-}
-
-/** Only the words that differ are replaced, so that her omissions, brackets and emphasis stay. */
-function trueWording(
-  occurrence: Occurrence,
-  quotation: Quotation,
-  { changes }: Extract<Verdict, { is: "different" }>,
-): Fix[] {
-  if (!changes) return [];
-  let [text, label] = [
-    occurrence.draft.text.slice(quotation.start, quotation.end),
-    readingOf(occurrence.draft, quotation),
-  ];
-  for (const { quoted, words } of changes.toReversed()) {
-    const replaced = text.slice(quoted.start, quoted.end);
-    // Emphasis that begins or ends here keeps its mark, on the side of the word that stays.
-    const [, closing = "", opening = ""] = isSelfContained(replaced)
-      ? []
-      : (/^([*_}\]]*)[\s\S]*?((?:[*_]+|\\[a-z]+\{|#[a-z]+\[)?)$/.exec(replaced) ?? []);
-    const dropped = replaced.slice(closing.length, replaced.length - opening.length);
-    const [, stray = ""] = isSelfContained(dropped) ? [] : (/([*_]+|\\[a-z]+\{|#[a-z]+\[|[}\]])/.exec(dropped) ?? []);
-    const opens = /[{[]$/.test(stray) || (stray !== "" && /^$|\s$/.test(dropped.slice(0, dropped.indexOf(stray))));
-    const escaped = escapeText(words, occurrence.draft.format);
-    const marked = opens
-      ? escaped.replace(/^\s*/, (space) => space + stray)
-      : escaped.replace(/\s*$/, (space) => stray + space);
-    text = text.slice(0, quoted.start) + closing + marked + opening + text.slice(quoted.end);
-    label = label.slice(0, quoted.start) + words + label.slice(quoted.end);
-  }
-  return [{ text, label: oneLine(label.replaceAll("\u2060", "")) }];
 }

@@ -3,22 +3,20 @@ import { detectLanguage } from "../../citations/language";
 import { named } from "../../law/numbering";
 import type { Citation, RulingCitation } from "../../law/types";
 import { breaksOffIn, isPastBreak } from "../../library/cut-off";
-import { termsOf } from "../../library/index/terms";
 import type { Library } from "../../library/library";
 import type { Passage, Ruling } from "../../library/types";
 import { type Alignment, align } from "../../text/alignment";
-import { OMISSION, shorten } from "../../text/shorten";
 import type { Span } from "../../text/types";
 import { type Gap, isWord, quotedWords, type SourceWord, sourceWords, type Word } from "../../text/words";
 import { rulingsUnder } from "../memory";
-import { type Correction, correctionsOf } from "./corrections";
+import { type Difference, differenceOf, extentOf, FEWEST_WORDS, SHORT_QUOTATION } from "./difference";
 import type { Quotation } from "./quotations";
 
 /** Offsets count from the quotation's start, so that a verdict outlasts edits elsewhere. */
 export type Verdict =
   | { is: "faithful" | "absent" }
   | { is: "elsewhere"; passage: Passage; wording: string }
-  | { is: "different"; passage: Passage; wording: string; around: string; changes?: { quoted: Span; words: string }[] };
+  | ({ is: "different"; passage: Passage; wording: string } & Difference);
 
 /** Erwägungen as one text, since a quotation may run on into the next. */
 interface Source {
@@ -28,13 +26,8 @@ interface Source {
   words: SourceWord[];
 }
 
-/** Fewer words in marks are a term or a name, which she inflects as her sentence needs. */
-const FEWEST_WORDS = 4;
-const SHORT_QUOTATION = 8;
 /** The share of edits up to which a quotation is still taken for that passage. */
 const NEAR = { sole: 0.5, direct: 0.35, loose: 0.25 };
-const CONTEXT = 45;
-const LONGEST_WORDING = 400;
 
 export function judge(
   library: Library,
@@ -97,32 +90,8 @@ export function judge(
 }
 
 function difference(quoted: (Word | Gap)[], reading: string, source: Source, alignment: Alignment): Verdict {
-  const corrections = correctionsOf(quoted, source.words, source.text, alignment);
-  const words = ({ source: { start, end } }: Correction): string => source.text.slice(start, end);
-  const isInflected = (each: Correction): boolean => {
-    const [hers, theirs] = [reading.slice(each.quoted.start, each.quoted.end), words(each)].map((text) =>
-      termsOf(text).join(" "),
-    );
-    return hers !== "" && hers === theirs;
-  };
-  if (quoted.length < SHORT_QUOTATION && corrections?.every(isInflected)) return { is: "faithful" };
-
-  const extent = extentOf(source, alignment, corrections);
-  const stretches: Span[] = [];
-  for (const { start, end } of corrections?.map((each) => each.source) ?? [extent]) {
-    const from = Math.max(extent.start, source.text.lastIndexOf(" ", start - CONTEXT) + 1);
-    const to = Math.min(extent.end, source.text.indexOf(" ", end + CONTEXT) + 1 || extent.end);
-    const previous = stretches.at(-1);
-    if (previous && from <= previous.end) previous.end = to;
-    else stretches.push({ start: from, end: to });
-  }
-  const around = stretches.map(({ start, end }) => source.text.slice(start, end).trim()).join(` ${OMISSION} `);
-  return {
-    is: "different",
-    ...excerptOf(source, extent),
-    around: shorten(around, LONGEST_WORDING),
-    changes: corrections?.map((each) => ({ quoted: each.quoted, words: words(each) })),
-  };
+  const found = differenceOf(quoted, reading, source, alignment);
+  return found ? { is: "different", ...excerptOf(source, found.extent), ...found } : { is: "faithful" };
 }
 
 function textsOf(library: Library, citation: Citation, except: Ruling): string[] {
@@ -153,12 +122,6 @@ function sourceOf(passages: Passage[]): Source {
 
 function passageAt({ passages, starts }: Source, offset: number): Passage {
   return passages[starts.findLastIndex((start) => start <= offset)];
-}
-
-function extentOf({ words }: Source, { matches }: Alignment, corrections: Correction[] = []): Span {
-  const [first, last] = [words[matches[0].source[0]], words[matches[matches.length - 1].source[1] - 1]];
-  const spans = [first, last, ...corrections.map(({ source }) => source)];
-  return { start: Math.min(...spans.map(({ start }) => start)), end: Math.max(...spans.map(({ end }) => end)) };
 }
 
 /** As far as it lies in one Erwägung, so that it is a substring of a stored text. */

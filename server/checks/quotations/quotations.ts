@@ -1,7 +1,7 @@
 // Says to which citation each of a draft's quotations belongs.
 
 import type { ParsedDraft } from "../../draft/snapshot";
-import type { Citation, RulingCitation } from "../../law/types";
+import type { Citation, ProvisionCitation, RulingCitation } from "../../law/types";
 import { INVISIBLE } from "../../text/clean";
 import { lastStartingBy } from "../../text/spans";
 import type { Span } from "../../text/types";
@@ -25,13 +25,17 @@ const OTHER_VOICE =
 /** What may stand between a citation and the words that it introduces as the Court's own. */
 const COURT_SPEAKS =
   /^[\s):]*$|Bundesgericht|h[äi]e?lt|festgeh|heisst|erw[oäa]g|führt|ausgeführt|lautet|Tribunal|ret(?:ient|enu)|consid|jugé|précis|indiqu|\blit\b|stabil|afferm|ril[ei]v|legge/;
+/** All that stands between a provision and the words that it introduces as its own. */
+const STATUTE_SPEAKS =
+  /^[\s),]*(?:(?:der|die|das|welche[rs]?|qui|lequel|che|il quale|ausdrücklich|wörtlich|wie folgt|Folgendes|es|vor|fest|denn auch|expressément|ce qui suit|ainsi|comme suit|que|qu['’]|espressamente|testualmente|quanto segue|così|(?:lautet|bestimmt|besagt|heisst|sieht|hält|statuiert|schreibt|dispose|prévoit|énonce|stipule|a la teneur suivante|est (?:ainsi )?libellé|se lit|recita|prevede|dispone|stabilisce|sancisce|ha il seguente tenore))[\s,]*)+:?[\s>]*$/u;
 const REACH = 200;
 /** Bounds the work in a text without full stops. */
 const MOST_AROUND = 40;
 
 const known = new WeakMap<ParsedDraft, { all: Quotation[]; bySource: Map<Citation, Quotation[]> }>();
 
-export function quotationsOf(draft: ParsedDraft, citation: RulingCitation): Quotation[] {
+/** A quotation may be a ruling's and a provision's at once, until their words tell. */
+export function quotationsOf(draft: ParsedDraft, citation: Citation): Quotation[] {
   return attributed(draft).bySource.get(citation) ?? [];
 }
 
@@ -67,13 +71,17 @@ function attributed(draft: ParsedDraft): NonNullable<ReturnType<typeof known.get
       ({ start, end }) => end <= inner.start || start >= inner.end,
     );
     const [source, tie] = sourceOf(draft, quoted, around) ?? (isInNote ? [] : fromBefore(draft, quoted));
-    if (!source || !tie) continue;
     const footnotes = isInNote
       ? []
       : notes.slice(lastStartingBy(notes, inner.start) + 1, lastStartingBy(notes, inner.end - 1) + 1);
-    const quotation = { ...inner, others: around.filter((each) => each !== source), tie, footnotes };
-    found.all.push(quotation);
-    if (!found.bySource.get(source)?.push(quotation)) found.bySource.set(source, [quotation]);
+    const attribute = (citation: Citation, tie: Quotation["tie"]): Quotation => {
+      const quotation = { ...inner, others: around.filter((each) => each !== citation), tie, footnotes };
+      if (!found.bySource.get(citation)?.push(quotation)) found.bySource.set(citation, [quotation]);
+      return quotation;
+    };
+    if (source && tie) found.all.push(attribute(source, tie));
+    const statute = source && tie !== "loose" ? undefined : statuteOf(draft, quoted, around);
+    if (statute) attribute(...statute);
   }
   return found;
 }
@@ -151,4 +159,31 @@ function fromBefore({ sentences }: ParsedDraft, quoted: Span): [RulingCitation, 
       ? previous.citations.slice(-MOST_AROUND).filter((each) => each.kind === "ruling")
       : [];
   return rulings.length === 1 ? [rulings[0], "loose"] : [];
+}
+
+/** The provision nearest to a quotation: in its sentence, or in the one before if hers cites nothing. */
+function statuteOf(
+  draft: ParsedDraft,
+  quoted: Span,
+  around: Citation[],
+): [ProvisionCitation, Quotation["tie"]] | undefined {
+  const { prose, sentences } = draft;
+  const previous = sentences[lastStartingBy(sentences, quoted.start) - 1];
+  const isLedUp = around.length === 0 && previous && quoted.start - previous.end < REACH / 2;
+  const provisions = (isLedUp ? previous.citations.slice(-MOST_AROUND) : around).filter(
+    (each) => each.kind === "provision",
+  );
+  const before = provisions.findLast(({ end }) => end <= quoted.start);
+  const behind = provisions.find(({ start }) => start >= quoted.end);
+  const [lead] = prose
+    .slice(Math.max(0, quoted.start - REACH), quoted.start)
+    .trimEnd()
+    .split(/\n\s*\n(?=\S)|\p{Ll}{4}\.\s|\)\.\s/u)
+    .slice(-1);
+  if (behind && behind.start - quoted.end < REACH && DIRECT.test(prose.slice(quoted.end, behind.start)))
+    return [behind, OTHER_VOICE.test(lead) ? "loose" : "direct"];
+  if (!before || isLedUp) return (before ?? behind) && [(before ?? behind) as ProvisionCitation, "loose"];
+  const between = prose.slice(Math.max(before.end, quoted.start - REACH), quoted.start);
+  if (around.length === 1 && STATUTE_SPEAKS.test(between)) return [before, "sole"];
+  return [before, between.length < REACH / 2 && !OTHER_VOICE.test(between) ? "direct" : "loose"];
 }

@@ -67,7 +67,10 @@ export class ActReader {
   read(tokens: Tokens, index: number, marker: Provision["marker"] = "Art."): Read<ActReference> | undefined {
     const before = readPart(tokens, OF_THE.skip(tokens, index));
     const start = before?.next ?? index;
-    const named = this.readOwn(tokens, OF_THE.skip(tokens, start), marker) ?? this.readAct(tokens, start) ?? finalTitle(tokens, before);
+    const named =
+      this.readOwn(tokens, OF_THE.skip(tokens, start), marker) ??
+      this.readAct(tokens, start) ??
+      finalTitle(tokens, before);
     if (!named) return undefined;
     const act = withFormerYear(tokens, index, named);
     // In "Art. 41 OR Anhang 3 der Klage" the annex is not the act's.

@@ -48,7 +48,7 @@ const de = {
   quoteElsewhere: (source: string) => `Dieser Wortlaut steht nicht in der zitierten Erwägung, sondern in ${source}.`,
   quoteAbsent: (source: string) =>
     `Dieser Wortlaut steht nicht in ${source}, und nichts Ähnliches im Text dieses Entscheids in Ihrer Bibliothek.`,
-  trueWording: "Wortlaut des Entscheids übernehmen",
+  trueWording: "Wortlaut der Quelle übernehmen",
 
   replaceBy: (words: string) => `Ersetzen durch: ${words}`,
   guess: "Vermutung",
@@ -107,7 +107,7 @@ const fr: CheckMessages = {
   quoteElsewhere: (source) => `Ce passage ne figure pas dans le considérant cité, mais dans ${source}.`,
   quoteAbsent: (source) =>
     `Ce passage ne figure pas dans ${source}, et rien de semblable dans le texte de cet arrêt dans votre bibliothèque.`,
-  trueWording: "Reprendre les termes de l’arrêt",
+  trueWording: "Reprendre les termes de la source",
 
   replaceBy: (words) => `Remplacer par : ${words}`,
   guess: "supposition",
@@ -164,7 +164,7 @@ const it: CheckMessages = {
   quoteElsewhere: (source) => `Questo passo non figura nel considerando citato, bensì in ${source}.`,
   quoteAbsent: (source) =>
     `Questo passo non figura in ${source}, e nulla di simile nel testo di questa sentenza nella Sua biblioteca.`,
-  trueWording: "Riprendere il tenore della sentenza",
+  trueWording: "Riprendere il tenore della fonte",
 
   replaceBy: (words) => `Sostituire con: ${words}`,
   guess: "ipotesi",
@@ -220,7 +220,7 @@ const en: CheckMessages = {
   quoteElsewhere: (source) => `These words are not in the cited consideration, but in ${source}.`,
   quoteAbsent: (source) =>
     `These words are not in ${source}, and nothing like them is in your library’s text of the ruling.`,
-  trueWording: "Use the ruling’s wording",
+  trueWording: "Use the source’s wording",
 
   replaceBy: (words) => `Replace with: ${words}`,
   guess: "a guess",
