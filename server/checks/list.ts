@@ -1,4 +1,5 @@
 import type { ProvisionCitation, RulingCitation } from "../law/types";
+import { NOT_IN_COPY } from "../messages/checks/cantonal";
 import { DEAD_REFERENCE } from "../messages/checks/dead-references";
 import type { Kinds } from "../messages/checks/kinds";
 import { CONSIDERATION, DATE, PROVISION, PUBLISHED, QUOTATION, REFERENCE } from "../messages/checks/names";
@@ -11,6 +12,7 @@ import { OTHER_VOICE } from "../messages/voices";
 import type { Locale } from "../text/types";
 import type { Finding } from "./finding";
 import type { Occurrence } from "./occurrence";
+import { checkInCopy } from "./provisions/cantonal";
 import { checkProvision } from "./provisions/check";
 import { checkItem } from "./provisions/items";
 import { checkQuotations } from "./quotations/check";
@@ -44,6 +46,7 @@ const LIST = [
   { kinds: OTHER_VOICE, ruling: checkVoice },
   { kinds: PROVISION, provision: checkProvision },
   { kinds: ITEM, provision: checkItem },
+  { kinds: NOT_IN_COPY, provision: checkInCopy },
   { kinds: WEAK_SUPPORT, slow: [weakSupport] },
   // These need more than one citation to go by, and are made by whoever runs the checks.
   { kinds: NOT_ARRIVED },

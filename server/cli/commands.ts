@@ -35,7 +35,7 @@ export function program(): Command {
   add(
     law,
     "remove <name...>",
-    'remove a ruling ("BGE 148 I 33") or an act (DSG, 235.1)',
+    'remove a ruling ("BGE 148 I 33") or an act (DSG, 235.1, GOG/BS)',
     ["date", "dry-run"],
     library("remove"),
   );

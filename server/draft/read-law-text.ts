@@ -1,6 +1,7 @@
 import type { ActTable } from "../citations/acts/table";
 import { findCitations } from "../citations/find";
 import { findOwnArticles, findOwnConsiderations } from "../citations/inward";
+import { cantonOfKey } from "../law/courts/keys";
 import { isFederal, jurisdictionOf } from "../law/jurisdiction";
 import type { Citation, Draft } from "../law/types";
 import type { Steps } from "../text/steps";
@@ -29,7 +30,8 @@ function isWritten(citation: Citation): boolean {
 
 /** A cantonal text means its own canton's acts, whichever is hers. */
 function cantonOf({ subject }: About): string | undefined {
-  return subject.kind === "act" && !isFederal(subject.sr) ? jurisdictionOf(subject.sr) : undefined;
+  if (subject.kind === "ruling") return cantonOfKey(subject.docket ?? "");
+  return isFederal(subject.sr) ? undefined : jurisdictionOf(subject.sr);
 }
 
 function inwardCitations(text: string, about: About, acts: ActTable): Citation[] {

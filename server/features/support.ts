@@ -3,6 +3,7 @@ import { assertionOf } from "../citations/quotations";
 import { beforeOf } from "../draft/before";
 import { quotationsAround, quotedIn } from "../draft/quoted-words";
 import type { ParsedDraft } from "../draft/snapshot";
+import { cantonOfAct } from "../law/jurisdiction";
 import type { Sentence } from "../law/types";
 import { MAX_QUERY_LENGTH, type SearchRequest } from "../search/types";
 import type { Span } from "../text/types";
@@ -32,7 +33,11 @@ export function queryFor(
   );
   const assertion = assertionOf(sentence.text, quotedIn(draft, sentence));
   const text = inFootnotes.length > 0 ? `${assertion} (${inFootnotes.join("; ")})` : assertion;
-  const { canton } = draft;
+  // The draft may have defined the sentence's act as another canton's.
+  const cited = new Set(
+    sentence.citations.flatMap((each) => (each.kind === "provision" && cantonOfAct(each.provision)) || []),
+  );
+  const canton = cited.size === 1 ? [...cited][0] : draft.canton;
   const before = beforeOf(draft, sentence);
   return { text: text.slice(0, MAX_QUERY_LENGTH), before, language, canton, depth, threshold };
 }

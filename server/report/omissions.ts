@@ -1,4 +1,5 @@
 import { checkName } from "../checks/list";
+import { uncheckedCantonal } from "../checks/provisions/cantonal";
 import type { CheckedWhole, Gap } from "../engine/checker";
 import type { Draft } from "../law/types";
 import type { Library } from "../library/library";
@@ -12,7 +13,8 @@ import type { Locale } from "../text/types";
 export type Hidden = CheckedWhole["hidden"];
 
 /** A sentence for each thing that was not checked. */
-export function omissionsOf(gaps: Gap[], { citations }: Draft, library: Library, locale: Locale): string[] {
+export function omissionsOf(gaps: Gap[], draft: Draft, library: Library, locale: Locale): string[] {
+  const { citations } = draft;
   const say = REPORT[locale];
   const info = library.info();
   const lacks = (kind: string, count: number): boolean => count === 0 && citations.some((each) => each.kind === kind);
@@ -24,6 +26,7 @@ export function omissionsOf(gaps: Gap[], { citations }: Draft, library: Library,
     ),
     lacks("ruling", info.rulings) && say.noRulings,
     lacks("provision", info.acts) && say.noActs,
+    info.acts > 0 && uncheckedCantonal(draft, library, locale),
     whatHasArrived(info, locale),
   ].filter((each) => typeof each === "string");
 }

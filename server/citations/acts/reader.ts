@@ -94,13 +94,13 @@ export class ActReader {
 
   /** Keeps a cited provision in mind for the bare ones that follow. */
   note({ provision, end }: ProvisionCitation): void {
-    const { marker, article, act: name, sr, part, version } = provision;
-    const act = { act: name, sr, ...(part && { part }), ...(version && { version }) };
+    const { marker, article, act: name, sr, part, version, cantonInferred } = provision;
+    const whole = { act: name, sr, ...(version && { version }), ...(cantonInferred && { cantonInferred }) };
+    const act = { ...whole, ...(part && { part }) };
     const isSingle = !provision.through && !provision.following;
     const hasParagraph = provision.subdivisions.length > 0;
     this.mentions = [...this.mentions.slice(1 - MOST_MENTIONS), { marker, article, act, isSingle, hasParagraph, end }];
-    if (this.last?.act.act !== name || this.last.end < end)
-      this.last = { act: { act: name, sr, ...(version && { version }) }, end };
+    if (this.last?.act.act !== name || this.last.end < end) this.last = { act: whole, end };
   }
 
   mentionsAt(offset: number): Mention[] {

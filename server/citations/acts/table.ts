@@ -1,6 +1,6 @@
 import { ACT_ROWS, ALIASES, WRITTEN_OUT } from "../../law/act-names";
 import { isFederal, jurisdictionOf, numberOf } from "../../law/jurisdiction";
-import type { ActName } from "../../law/types";
+import type { ActName, Provision } from "../../law/types";
 import { clean } from "../../text/clean";
 import { Phrases } from "../../text/phrases";
 import { finish, type Steps } from "../../text/steps";
@@ -19,6 +19,8 @@ export interface Act {
   abbreviations: Partial<Record<Language, string>>;
   /** One of the most cited acts, which the parser knows without a library. */
   usual: boolean;
+  /** Left out for a federal act. */
+  marker?: Provision["marker"];
   /** The date in its title. */
   adopted?: string;
   /** For each abbreviation that commonly means something else, what a text must show to mean this act by it. */
@@ -94,8 +96,10 @@ export class ActTable {
 
   withSr(sr: string): Act | undefined {
     if (isFederal(sr)) return this.bySr.get(sr) ?? listedActs().withSr(sr);
-    const name = this.ofCanton(jurisdictionOf(sr)).withNumber(numberOf(sr))?.name;
-    return name === undefined ? undefined : { name, sr, abbreviations: { de: name, fr: name, it: name }, usual: false };
+    const act = this.ofCanton(jurisdictionOf(sr)).withNumber(numberOf(sr));
+    if (!act) return undefined;
+    const { name, markers } = act;
+    return { name, sr, abbreviations: { de: name, fr: name, it: name }, usual: false, marker: markers[0] };
   }
 
   /** Undefined for a federal act, and for one that is known by its number alone. */

@@ -51,6 +51,11 @@ export class CantonalActs {
     return this.byNumber.get(number);
   }
 
+  /** The SR numbers of all, the built-in ones first. */
+  numbers(): string[] {
+    return [...this.byNumber.values()].map(({ sr }) => sr);
+  }
+
   called(name: string): Called | undefined {
     return this.byAbbreviation.get(keyOf(name));
   }
@@ -72,11 +77,14 @@ export class CantonalActs {
     return this.byTitle.read(tokens, index);
   }
 
-  /** A number that does not fit a known abbreviation is a slip of the pen, unless it is a commune's. */
+  /** A number that does not fit the abbreviation is a former act's or a commune's. If it is another's, one is a slip. */
   reference(name: string, number?: string): ActReference {
     const reference = cantonalAct(name, this.canton);
-    const called = COMMUNAL.test(number ?? "") ? undefined : this.called(reference.act.slice(0, -3))?.act;
-    return { ...reference, sr: called?.sr ?? (number ? cantonalSr(this.canton, number) : null) };
+    const called = this.called(reference.act.slice(0, -3))?.act?.sr ?? null;
+    if (number === undefined) return { ...reference, sr: called };
+    const sr = cantonalSr(this.canton, number);
+    if (called === `${sr}.0` || called === sr) return { ...reference, sr: called };
+    return { ...reference, sr: called && this.byNumber.has(number) && !COMMUNAL.test(number) ? null : sr };
   }
 
   /** `own` are the abbreviations that the library has given so far. They go before the built-in ones. */

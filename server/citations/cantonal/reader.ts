@@ -30,6 +30,8 @@ interface Naming {
   label?: Label;
   /** Set where the text says that the act is cantonal. */
   place?: Place["value"];
+  /** A federal number follows, which behind a `§` is a slip. */
+  hasSr?: boolean;
   next: number;
 }
 
@@ -64,6 +66,8 @@ function readName(tokens: Tokens, index: number, canton: string | undefined, tab
     if (!isCantonal || tokens.text(end) === "/" || tokens.isGlued(end, "-")) return undefined;
     return withLabel(tokens, { abbreviation: "KV", place: place?.value ?? {}, next: place?.next ?? end });
   }
+  const bracket = /^[([]$/.test(word) ? readLabel(tokens, index) : undefined;
+  if (bracket?.value.collected) return { label: bracket.value, next: bracket.next };
   const numbered = readCollected(tokens, index);
   if (numbered) {
     const isNamed =
@@ -78,13 +82,13 @@ function readName(tokens: Tokens, index: number, canton: string | undefined, tab
   const written = known ? `${whole ? "" : word.slice(0, -(split?.rest.length ?? 0))}${known.value.written}` : word;
   if (!looksAbbreviated(written)) return undefined;
   const naming = withLabel(tokens, { abbreviation: written, next: known?.next ?? index + 1 });
-  if (!naming || naming.label?.collected) return naming;
+  if (naming.label?.collected) return naming;
   // A label without a number is just another bracket here.
   const next = known?.next ?? index + 1;
   const isJoined = tokens.at(next).glued && /^[/-]$/.test(tokens.text(next)) && tokens.at(next + 1).glued;
   const place = readPlaceBehind(tokens, next);
   if (isJoined || (!place && readCantonal(tokens, index))) return undefined;
-  return { abbreviation: written, place: place?.value, next: place?.next ?? next };
+  return { abbreviation: written, place: place?.value, hasSr: naming.hasSr, next: place?.next ?? next };
 }
 
 function readTitle(tokens: Tokens, index: number, canton: string | undefined, table: ActTable): Naming | undefined {
@@ -123,13 +127,12 @@ function placeWithin(tokens: Tokens, start: number, end: number): Place["value"]
   return undefined;
 }
 
-/** Undefined where a federal number follows. */
-function withLabel(tokens: Tokens, naming: Naming): Naming | undefined {
+function withLabel(tokens: Tokens, naming: Naming): Naming {
   const label = readLabel(tokens, readDate(tokens, naming.next)?.next ?? naming.next);
-  return label === null ? undefined : label ? { ...naming, label: label.value, next: label.next } : naming;
+  return label ? { ...naming, label: label.value, next: label.next } : { ...naming, hasSr: label === null };
 }
 
-function meant({ abbreviation, titled, label, place }: Naming, setting: Setting): Definition | undefined {
+function meant({ abbreviation, titled, label, place, hasSr }: Naming, setting: Setting): Definition | undefined {
   const { table, marker, isFederal } = setting;
   const [, stem = label?.abbreviation, suffix] = /^(.+?)[/ -]([A-Z]{2})$/.exec(label?.abbreviation ?? "") ?? [];
   const isSuffixed = suffix !== undefined && suffix in COLLECTIONS;
@@ -138,7 +141,7 @@ function meant({ abbreviation, titled, label, place }: Naming, setting: Setting)
   const collected = label?.collected;
   const named = (isSuffixed ? suffix : undefined) ?? (collected && cantonOf(collected, name, table)) ?? place?.canton;
   const canton = collected ? named : (named ?? table.canton);
-  if (!canton) return undefined;
+  if (!canton || (hasSr && marker === "Art.")) return undefined;
 
   const acts = table.ofCanton(canton);
   const number = collected?.number;
@@ -151,7 +154,7 @@ function meant({ abbreviation, titled, label, place }: Naming, setting: Setting)
       ? { act: unnamed.name, sr: unnamed.sr }
       : byNumber && { act: byNumber, sr: cantonalSr(canton, number) };
   if (!reference) return undefined;
-  const act = { ...reference, sr: reference.sr ?? ofTitle?.sr ?? null };
+  const act = { ...reference, sr: reference.sr ?? (number ? null : (ofTitle?.sr ?? null)) };
   const names = label?.abbreviation ? [label.abbreviation] : collected && abbreviation ? [abbreviation] : [];
   if (named) return { names, act };
 

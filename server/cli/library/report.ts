@@ -1,4 +1,5 @@
 import { noLibrary, type Report, type Source } from "../../engine/library";
+import { isFederal } from "../../law/jurisdiction";
 import type { ImportSummary } from "../../library/import/import";
 import type { Removal, VersionName } from "../../library/types";
 import { megabytes } from "../../sources/download";
@@ -21,6 +22,9 @@ export function describeLibrary(report: Report): string {
     ...(volumes ? [`BGE         from ${volumes}`] : []),
     `Erwägungen  ${report.considerations}`,
     `Articles    ${report.articles} in ${report.acts} acts, counting each language${versions}`,
+    ...(report.cantons
+      ? [`Cantonal    ${report.cantons.map(({ canton, acts }) => `${canton} ${acts}`).join(", ")} of these acts`]
+      : []),
     ...coming.map((version, index) => `${index === 0 ? "Not yet law" : ""}`.padEnd(12) + describeVersion(version)),
     ...(report.filling
       ? [`Unfinished  more ${report.filling.join(" and ")} are to come; "consid library update" resumes the download`]
@@ -61,7 +65,7 @@ export function describeRemoval({ rulings, acts }: Removal, verb: string): strin
 }
 
 function describeVersion({ sr, language, abbreviation, asOf }: VersionName): string {
-  return `${abbreviation} (SR ${sr}, ${language})${asOf ? `, version of ${asOf}` : ""}`.trimStart();
+  return `${abbreviation} (${isFederal(sr) ? `SR ${sr}` : sr}, ${language})${asOf ? `, version of ${asOf}` : ""}`.trimStart();
 }
 
 export function describeSizes(sizes: { name: string; bytes: number }[]): string {

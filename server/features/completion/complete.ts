@@ -15,7 +15,7 @@ export interface Completion {
 /** Null wherever the user is not typing a citation. */
 export async function complete(context: Context): Promise<Completion | null> {
   const { draft, offset } = context;
-  const cue = draft.about ? undefined : cueAt(draft.text, offset, draft.format, draft.acts);
+  const cue = draft.about ? undefined : cueAt(draft.text, offset, draft.format, draft.acts.inCanton(draft.canton));
   if (!cue) return null;
   const start = offset - cue.typed.length;
   // Code and comments are blank in the prose.
@@ -33,5 +33,6 @@ async function proposalsFor(context: Context, cue: Cue): Promise<Proposal[]> {
   const library = context.revision?.library;
   if (!library) return [];
   if (cue.kind === "consideration") return considerations(context, library, cue.ruling, cue.typed);
-  return articles(context, cue.typed, cue.kind === "number" ? cue.provision : cue.behind);
+  if (cue.kind === "number") return articles(context, cue.typed, "Art.", cue.provision);
+  return articles(context, cue.typed, cue.marker, cue.behind);
 }

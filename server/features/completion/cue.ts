@@ -11,14 +11,14 @@ export type Cue = {
   /** `Art. 41 O` */
   | { kind: "act"; provision: Provision }
   /** `Art. 33`, `Art. Kündig` and `Art. OR Kündig`. `behind` is set where the act already follows the cursor. */
-  | { kind: "article"; behind?: Provision }
+  | { kind: "article"; marker: Provision["marker"]; behind?: Provision }
   /** `OR 33` */
   | { kind: "number"; provision: Provision }
 );
 
 const REACH = 200;
 const GAP = "[ \\u00a0\\u202f~]";
-const MARKER = "(?<![\\p{L}\\d])(?:[Aa]rtt?\\.|Artikel|[Aa]rticles?|[Aa]rticol[oi])";
+const MARKER = "(?<![\\p{L}\\d])(?:[Aa]rtt?\\.|Artikel|[Aa]rticles?|[Aa]rticol[oi]|§)";
 const CONSIDERATION = new RegExp(`(?<!\\p{L})(?:E|Erw|consid|cons|c)\\.${GAP}(\\d[\\da-z./]*)?$`, "u");
 const ARTICLE = new RegExp(`${MARKER}${GAP}(\\d+[a-z]*|\\p{L}[\\p{L}.'’-]*(?: [\\p{L}\\d'’-]*){0,3})?$`, "u");
 const ACT = new RegExp(
@@ -62,11 +62,12 @@ export function cueAt(text: string, offset: number, format: DraftFormat, acts: A
     if (!isNumber && (NO_MARKER.test(before) || !isAbbreviated(before, typed))) return undefined;
     const rest = /^[\p{L}\d]*(.*)/u.exec(text.slice(offset, offset + REACH))?.[1];
     const whole = probe(typed, "1", rest);
-    return { kind: "article", typed, behind: whole?.kind === "provision" ? whole.provision : undefined };
+    const marker = before[before.length - typed.length - 2] === "§" ? "§" : "Art.";
+    return { kind: "article", typed, marker, behind: whole?.kind === "provision" ? whole.provision : undefined };
   }
   typed = typedFor(ACT);
   if (typed !== undefined) {
-    const cited = probe(typed, "OR");
+    const cited = probe(typed, "OR") ?? probe(typed, "KV/ZH");
     const hasAct = typed === "" && probe("", "", text.slice(offset, offset + REACH)) !== undefined;
     if (cited?.kind === "provision" && !hasAct) return { kind: "act", typed, provision: cited.provision };
   }
@@ -77,7 +78,7 @@ export function cueAt(text: string, offset: number, format: DraftFormat, acts: A
 
 /** `Artikel` and `article` are everyday words too, so only a number behind them is a cue. */
 function isAbbreviated(before: string, typed: string): boolean {
-  return before[before.length - typed.length - 2] === ".";
+  return /[.§]/.test(before[before.length - typed.length - 2]);
 }
 
 /** The words before the cursor, as far back as a citation may reach. */

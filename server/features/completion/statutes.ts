@@ -1,6 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import { findCitations } from "../../citations/find";
 import { formatProvision } from "../../citations/format";
 import { ACT_ROWS } from "../../law/act-names";
+import { isFederal } from "../../law/jurisdiction";
 import type { Provision } from "../../law/types";
 import { actTitles, type Contents, contentsOf, type Entry, entryKey } from "../../library/read/browse";
 import { titlesOf } from "../../search/expansion";
@@ -11,8 +13,12 @@ import type { Context } from "../context";
 import { provisionOf } from "../reading/act-text";
 import { folded, MOST_PROPOSALS, type Proposal, wordsOf } from "./proposal";
 
+type Marker = Provision["marker"];
+
 /** Where nothing names an act, these are looked through after the draft's own. */
 const COMMON_ACTS = 20;
+/** A canton's constitution, and its acts on courts, procedure and taxes. */
+const COMMON_CANTONAL = /^(?:KV|GOG|GSOG|JG|JusG|LOJV?|LJ|V+RP?[GV]?|VPO|LPA|LPAmm|LPJA|CPJA|StG)\//;
 const SHORTEST_WORD = 4;
 const BUILT_IN = ACT_ROWS.flatMap(([sr]) => sr ?? []);
 const NOTHING: Contents = { entries: new Map(), complete: false };
@@ -23,11 +29,16 @@ export async function acts(context: Context, provision: Provision, typed: string
   const { draft, language, revision } = context;
   const titles = revision ? actTitles(revision.library, language) : new Map<string, string>();
   const start = folded(typed);
-  const all = typed ? [...new Set([...likelyActs(context), ...BUILT_IN, ...titles.keys()])] : likelyActs(context);
+  const { marker } = provision;
+  const federal = marker === "§" ? [] : [...BUILT_IN, ...[...titles.keys()].filter(isFederal)];
+  const all = [
+    ...new Set([...likelyActs(context, marker), ...(typed ? [...federal, ...ownActs(context, marker)] : [])]),
+  ];
+  const titleOf = (sr: string): string | undefined => draft.acts.cantonalTitle(sr) ?? titles.get(sr);
   const names = (sr: string): string[] =>
     [language, ...LANGUAGES].flatMap((each) => draft.acts.withSr(sr)?.abbreviations[each] ?? []).map(folded);
   const isInTitle = (sr: string): boolean =>
-    typed.length >= SHORTEST_WORD && wordsOf(titles.get(sr) ?? "").some((word) => word.startsWith(start));
+    typed.length >= SHORTEST_WORD && wordsOf(titleOf(sr) ?? "").some((word) => word.startsWith(start));
   const matching = new Set([
     ...all.filter((sr) => names(sr).some((name) => name.replace(/\.$/, "") === start)),
     ...all.filter((sr) => names(sr)[0]?.startsWith(start) ?? start === ""),
@@ -43,21 +54,26 @@ export async function acts(context: Context, provision: Provision, typed: string
     // What the library cannot vouch for is offered only once she has begun to type it.
     if (entry ? entry.repealed : complete || !typed) continue;
     const text = written(context, provisionOf({ number: "1", through: null, part: null }, sr, draft.acts), 2);
-    const detail = [entry && titlesOf(entry).at(-1), titles.get(sr)].filter(Boolean).join(SEPARATOR);
+    const detail = [entry && titlesOf(entry).at(-1), titleOf(sr)].filter(Boolean).join(SEPARATOR);
     proposals.push({ label: text, text, detail, about: entry?.headings.join("\n") });
   }
   return proposals;
 }
 
 /** Articles by the start of their number, or by words of their titles. `within` is the act that the text names. */
-export async function articles(context: Context, typed: string, within?: Provision): Promise<Proposal[]> {
+export async function articles(
+  context: Context,
+  typed: string,
+  marker: Marker,
+  within?: Provision,
+): Promise<Proposal[]> {
   const { draft } = context;
-  const named = within ? undefined : leadingAct(context, typed);
+  const named = within ? undefined : leadingAct(context, typed, marker);
   const words = wordsOf(typed.slice(named?.length ?? 0));
-  if (!within && !named && words.length === 0) return citedArticles(context);
+  if (!within && !named && words.length === 0) return citedArticles(context, marker);
   const scope = within ? (within.version ? null : within.sr) : named?.sr;
   const found: { rank: number; entry: Entry; sr: string }[] = [];
-  for (const sr of scope === undefined ? likelyActs(context) : scope === null ? [] : [scope]) {
+  for (const sr of scope === undefined ? likelyActs(context, marker) : scope === null ? [] : [scope]) {
     for (const entry of (await contents(context, sr)).entries.values()) {
       if (entry.repealed || (within && (within.part ?? null) !== entry.part)) continue;
       const rank = rankOf(entry, words);
@@ -99,9 +115,9 @@ function rankOf(entry: Entry, words: string[]): number | undefined {
 }
 
 /** Before anything is typed: the articles that the draft cites, the nearest first. */
-async function citedArticles(context: Context): Promise<Proposal[]> {
+async function citedArticles(context: Context, marker: Marker): Promise<Proposal[]> {
   const proposals = new Map<string, Proposal>();
-  for (const { sr, article, part } of citedProvisions(context)) {
+  for (const { sr, article, part } of citedProvisions(context, marker)) {
     if (proposals.size === MOST_PROPOSALS) break;
     const entry = (await contents(context, sr)).entries.get(entryKey(article, part));
     if (!entry || entry.repealed) continue;
@@ -118,24 +134,53 @@ function proposalOf(context: Context, provision: Provision, entry: Entry): Propo
 
 /** The provision as the one formatter writes it, without the words that she has typed herself. */
 function written({ language, draft }: Context, provision: Provision, typedWords: number): string {
-  return formatProvision(provision, language, draft.acts).split(" ").slice(typedWords).join(" ");
+  const whole = formatProvision(provision, language, draft.acts);
+  // Her own canton goes without saying, where the act is then read as the same.
+  const short = whole.replace(`/${draft.canton}`, "");
+  const [read] = short === whole ? [] : findCitations(short, draft.acts.inCanton(draft.canton));
+  const text = read?.kind === "provision" && read.provision.sr === provision.sr ? short : whole;
+  return text.split(" ").slice(typedWords).join(" ");
 }
 
-function leadingAct({ draft }: Context, typed: string): { sr: string | null; length: number } | undefined {
+function leadingAct(
+  { draft }: Context,
+  typed: string,
+  marker: Marker,
+): { sr: string | null; length: number } | undefined {
   const tokens = new Tokens(typed);
+  const own = typed && draft.canton ? draft.acts.ofCanton(draft.canton).readAbbreviation(tokens, 0) : undefined;
+  if (
+    own?.value.act?.markers.includes(marker) &&
+    (marker === "§" || !draft.acts.readAbbreviation(tokens, 0)?.value[0].usual)
+  )
+    return { sr: own.value.act.sr, length: tokens.at(own.next - 1).end };
+  if (marker === "§") return undefined;
   const read = typed ? draft.acts.readAbbreviation(tokens, 0) : undefined;
   return read && { sr: read.value[0].sr, length: tokens.at(read.next - 1).end };
 }
 
-function citedProvisions({ draft, offset }: Context): (Provision & { sr: string })[] {
+function citedProvisions({ draft, offset }: Context, marker: Marker): (Provision & { sr: string })[] {
   return draft.citations
     .filter((citation) => citation.kind === "provision")
+    .filter(({ provision }) => provision.marker === marker)
     .sort((a, b) => Math.abs(a.start - offset) - Math.abs(b.start - offset))
     .flatMap(({ provision }) => (provision.sr === null || provision.version ? [] : { ...provision, sr: provision.sr }));
 }
 
-function likelyActs(context: Context): string[] {
-  return [...new Set([...citedProvisions(context).map(({ sr }) => sr), ...BUILT_IN.slice(0, COMMON_ACTS)])];
+function likelyActs(context: Context, marker: Marker): string[] {
+  const cited = citedProvisions(context, marker).map(({ sr }) => sr);
+  const own = ownActs(context, marker).filter((sr) => COMMON_CANTONAL.test(context.draft.acts.withSr(sr)?.name ?? ""));
+  return [...new Set([...cited, ...(marker === "§" ? [] : BUILT_IN.slice(0, COMMON_ACTS)), ...own])];
+}
+
+/** The acts of the draft's canton that number their articles so. */
+function ownActs({ draft: { acts, canton } }: Context, marker: Marker): string[] {
+  return canton
+    ? acts
+        .ofCanton(canton)
+        .numbers()
+        .filter((sr) => acts.withSr(sr)?.marker === marker)
+    : [];
 }
 
 /** The first reading of a code takes some milliseconds, so keystrokes are let through before each. */

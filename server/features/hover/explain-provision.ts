@@ -1,3 +1,4 @@
+import { cantonOfAct } from "../../law/jurisdiction";
 import type { Provision } from "../../law/types";
 import type { Library } from "../../library/library";
 import type { Article } from "../../library/types";
@@ -24,7 +25,7 @@ export function explainProvision(
   length?: number,
 ): ProvisionExplanation {
   if (provision.version === "old" || provision.version === "draft") return { kind: "other-version" };
-  if (/\/[A-Z]{2}$/.test(provision.act)) return { kind: "cantonal" };
+  if (cantonOfAct(provision) && library.actNames(provision.sr ?? "").length === 0) return { kind: "cantonal" };
   const versions = library.articles(provision, language);
   if (versions.length === 0) return { kind: library.repealOf(provision.sr) ? "act-repealed" : "not-in-library" };
 

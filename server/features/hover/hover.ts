@@ -1,10 +1,9 @@
-import { formatProvision } from "../../citations/format";
 import { anchorOf } from "../../draft/anchor";
 import type { Citation, Sentence } from "../../law/types";
 import { reasonOf } from "../../messages/failures";
 import { FILLING, whatHasArrived } from "../../messages/library/filling";
 import type { Span } from "../../text/types";
-import { aside, type Card, type Line, type Opener, strong } from "../card";
+import { aside, type Card, type Line, type Opener } from "../card";
 import type { Revision } from "../context";
 import { type Context, missingLibrary, obstacleIn, shown, thresholdOf, whyNoSearch } from "../context";
 import { choiceOf } from "../insert/choice";
@@ -22,7 +21,7 @@ import {
 import { explainProvision, withWording } from "./explain-provision";
 import { explainRuling } from "./explain-ruling";
 import { fitted } from "./fit";
-import { provisionCard } from "./provision-card";
+import { provisionCard, withoutText } from "./provision-card";
 import { rulingCard } from "./ruling-card";
 
 export const PATIENCE_MS = 2000;
@@ -130,5 +129,5 @@ function wayToLaw(context: Context, { addLawUrl: url }: HoverOptions): Line {
 
 function withoutLibrary({ draft, language, say }: Context, citation: Citation, ...reason: Line): Card {
   if (citation.kind === "ruling") return [...rulingCard(citation, null, language, say), [reason]];
-  return [[[strong(formatProvision(citation.provision, language, draft.acts))], reason]];
+  return [[...withoutText(citation.provision, { draft, language }), reason]];
 }

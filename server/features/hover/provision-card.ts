@@ -1,4 +1,6 @@
 import { formatProvision } from "../../citations/format";
+import { collectedAs, officialPage } from "../../law/collections";
+import { cantonOfAct, isFederal } from "../../law/jurisdiction";
 import type { Provision } from "../../law/types";
 import { inForceSince } from "../../library/day/wording";
 import { type Messages, shortDate } from "../../messages/features/cards";
@@ -20,9 +22,8 @@ export function provisionCard(
   open?: Opener,
   withPath = true,
 ): Card {
-  if (explanation.kind !== "article") {
-    return [[[strong(formatProvision(provision, language, draft.acts))], [absence(explanation.kind, say)]]];
-  }
+  if (explanation.kind !== "article")
+    return [[...withoutText(provision, { draft, language }), [absence(explanation.kind, say)]]];
 
   const { article, clauses, newer, missingParagraph } = explanation;
   const { act } = article;
@@ -36,10 +37,10 @@ export function provisionCard(
     act.asOf && say.asOf(shortDate(act.asOf)),
     since && say.wordingSince(shortDate(since)),
     open?.(),
-    link("Fedlex ↗", articleLink(article)),
+    link(isFederal(act.sr) ? "Fedlex ↗" : `${collectedAs(act.sr, language)} ↗`, articleLink(article)),
   );
   // The abbreviation of a seldom cited act may be a canton's too, so its title says which act this is.
-  const actTitle = draft.acts.withSr(act.sr)?.usual ? [] : [act.title];
+  const actTitle = draft.acts.withSr(act.sr)?.usual ? [] : [draft.acts.cantonalTitle(act.sr) ?? act.title];
   const path = [...actTitle, ...(withPath ? headings.slice(0, -1) : [])].join(" › ");
   const notes = [
     act.language !== language && say.otherLanguage(say.languages[act.language]),
@@ -49,6 +50,19 @@ export function provisionCard(
   ].flatMap((note) => (note ? [[aside(note)]] : []));
   const wording = article.repealed ? [strong(say.repealed)] : wordingOf(clauses);
   return [[title, path ? [aside(path)] : [], wording, ...notes].filter((line) => line.length > 0)];
+}
+
+/** A provision's name. Of a cantonal act, also its title and where the official collection has it. */
+export function withoutText(provision: Provision, { draft, language }: Pick<Context, "draft" | "language">): Line[] {
+  const name = strong(formatProvision(provision, language, draft.acts));
+  const canton = cantonOfAct(provision);
+  // The collection shows today's act.
+  if (!canton || provision.version === "old" || provision.version === "draft") return [[name]];
+  const { sr } = provision;
+  const url = officialPage(canton, sr, language);
+  const title = draft.acts.cantonalTitle(sr);
+  const collection = link(`${sr === null ? new URL(url).hostname : collectedAs(sr, language)} ↗`, url);
+  return [facts(name, collection), ...(title ? [[aside(title)]] : [])];
 }
 
 export function absence(kind: Exclude<ProvisionExplanation["kind"], "article">, say: Messages): string {

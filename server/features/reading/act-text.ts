@@ -1,6 +1,7 @@
 import type { ActTable } from "../../citations/acts/table";
 import { formatProvision } from "../../citations/format";
 import { headOf, Page, type Place, type Section, TOP } from "../../draft/law-text";
+import { collectedAs } from "../../law/collections";
 import type { Provision } from "../../law/types";
 import type { Library } from "../../library/library";
 import { articlesOf, type Entry } from "../../library/read/browse";
@@ -19,9 +20,7 @@ export function placeInAct(library: Library, wanted: Article, { language, say }:
   const page = new Page();
   page.paragraph(act.title.includes(act.abbreviation) ? act.title : `${act.title} (${act.abbreviation})`);
   page.paragraph(
-    [`${language === "de" ? "SR" : "RS"} ${act.sr}`, act.asOf && say.asOf(shortDate(act.asOf))]
-      .filter(Boolean)
-      .join(SEPARATOR),
+    [collectedAs(act.sr, language), act.asOf && say.asOf(shortDate(act.asOf))].filter(Boolean).join(SEPARATOR),
     `${say.copy} ${say.onlyArticles}`,
     !act.complete && say.incompleteAct,
     act.language !== language && say.otherLanguage(say.languages[act.language]),
@@ -65,9 +64,9 @@ export function provisionOf(
   sr: string,
   acts: ActTable,
 ): Provision {
-  const act = acts.withSr(sr)?.name ?? `SR ${sr}`;
+  const { name: act = `SR ${sr}`, marker = "Art." } = acts.withSr(sr) ?? {};
   return {
-    marker: "Art.",
+    marker,
     article: number,
     through: through ?? undefined,
     part: part ?? undefined,

@@ -2,6 +2,7 @@ import { lawInRuling } from "../../citations/acts/law-meant";
 import { formatProvision, formatRulingKey, passageKey } from "../../citations/format";
 import { headOf, type LawText, sectionAt } from "../../draft/law-text";
 import { citationsIn } from "../../draft/read-law-text";
+import { cantonOfKey } from "../../law/courts/keys";
 import { shareConsideration } from "../../law/numbering";
 import { namesOf } from "../../law/ruling-id";
 import type { Citation, ProvisionCitation, RulingCitation } from "../../law/types";
@@ -57,12 +58,11 @@ function* citingPlaces(context: Context, library: Library, { citing, isMeant }: 
     const source = library.passage(ids[0])?.ruling;
     if (!source) continue;
     const law = rulingText(library, source, context);
+    const acts = context.draft.acts.inCanton(cantonOfKey(source.key));
     const sections = law.considerations.filter(({ passage }) => ids.includes(passage.id)).map(({ section }) => section);
     const spans = sections.flatMap((section) => {
       const { headEnd, end } = section;
-      const found = citationsIn(law.text.slice(headEnd, end), context.draft.acts).filter((each) =>
-        isMeant(each, source),
-      );
+      const found = citationsIn(law.text.slice(headEnd, end), acts).filter((each) => isMeant(each, source));
       // The index may know a citation that the laid-out text hides, such as one that runs across two paragraphs.
       if (found.length === 0) return headOf(section);
       return found.map((each) => ({ start: headEnd + each.start, end: headEnd + each.end }));

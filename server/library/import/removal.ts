@@ -3,6 +3,9 @@
 import type { Database } from "better-sqlite3";
 import { findCitations } from "../../citations/find";
 import { UserError } from "../../errors";
+import { CANTONS } from "../../law/cantons";
+import { collectedAs } from "../../law/collections";
+import { isFederal, numberOf } from "../../law/jurisdiction";
 import { bgeKey } from "../../law/ruling-id";
 import { type ActVersion, storedVersions, versionName } from "../act-versions";
 import { statement } from "../file/schema";
@@ -21,7 +24,7 @@ export function removalOf(library: Library, names: readonly string[], day?: stri
     const days = [...new Set([...rulings.map(({ date }) => date), ...versions.map(({ asOf }) => asOf)])];
     if (days.length === 0) {
       throw new UserError(
-        `The library has no ruling and no act "${name}". Name a BGE, a docket number, an act's abbreviation or its SR number.`,
+        `The library has no ruling and no act "${name}". Name a BGE, a docket number, an act's abbreviation or its SR number, or a cantonal act as GOG/BS.`,
       );
     }
     if (day !== undefined && !days.includes(day)) {
@@ -88,8 +91,31 @@ function rulingsNamed(library: Library, name: string): Ruling[] {
   return library.rulings(citation.ruling).filter(({ date }) => !citation.date || date === citation.date);
 }
 
+/** `GOG/BS`, `BS 154.100` or `SG 154.100`. The last may be St. Gallen's number or one in Basel's collection. */
+function cantonalSrOf(library: Library, name: string): string | undefined {
+  const [citation] = findCitations(`§ 1 ${name}`, library.acts());
+  const isWhole =
+    citation?.kind === "provision" && citation.end === `§ 1 ${name}`.length && !citation.provision.version;
+  const meant = [...new Set([name, isWhole ? citation.provision.sr : null])];
+  const held = meant.filter(
+    (sr): sr is string => sr !== null && !isFederal(sr) && storedVersions(library.db, sr).length > 0,
+  );
+  if (held.length > 1)
+    throw new UserError(`"${name}" names two acts. Choose "${collectedAs(held[0], "de")}" or "${held[1]}".`);
+  return held[0];
+}
+
 function versionsNamed(library: Library, name: string): ActVersion[] {
-  const all = storedVersions(library.db);
+  const cantonal = cantonalSrOf(library, name);
+  if (cantonal) return storedVersions(library.db, cantonal);
+  const stored = storedVersions(library.db);
+  if (CANTONS.has(name)) {
+    const own = stored.filter(({ jurisdiction }) => jurisdiction === name);
+    if (own.length > 0)
+      throw new UserError(`To remove all ${own.length} texts of that canton's acts, name them as ${name}/all.`);
+  }
+  if (/^[A-Z]{2}\/all$/.test(name)) return stored.filter(({ sr }) => sr.startsWith(`${name.slice(0, 2)} `));
+  const all = stored.filter(({ sr }) => isFederal(sr));
   const numbersOf = (test: (version: ActVersion) => boolean): string[] => [
     ...new Set(all.filter(test).map(({ sr }) => sr)),
   ];
@@ -104,6 +130,15 @@ function versionsNamed(library: Library, name: string): ActVersion[] {
       numbersOf(({ sr }) => sr === cited),
       numbersOf(({ abbreviation }) => abbreviation.toLowerCase() === name.toLowerCase()),
     ].find((each) => each.length > 0) ?? [];
+  const ofCantons = stored.filter(
+    ({ sr, abbreviation }) => !isFederal(sr) && [abbreviation, numberOf(sr)].includes(name),
+  );
+  if (name && numbers.length === 0 && ofCantons.length > 0) {
+    const choices = [...new Set(ofCantons.map(({ sr }) => `"${sr}"`))];
+    if (choices.length > 1)
+      throw new UserError(`"${name}" names several cantonal acts. Choose one of ${choices.join(", ")}.`);
+    return storedVersions(library.db, ofCantons[0].sr);
+  }
   if (numbers.length > 1)
     throw new UserError(`"${name}" names several acts. Choose one of SR ${numbers.join(", SR ")}.`);
   return name ? all.filter(({ sr }) => sr === numbers[0]) : [];

@@ -34,7 +34,7 @@ const de = {
   newVersion: "Als neues Recht zitiert: Prüfen Sie, ob dieser Stand es schon enthält.",
   otherVersion:
     "Früheres oder geplantes Recht. Ihre Bibliothek enthält nur den geltenden Wortlaut, der davon abweichen kann.",
-  cantonal: "Kantonales Recht ist nicht in Ihrer Bibliothek.",
+  cantonal: "Dieser kantonale Erlass ist nicht in Ihrer Bibliothek. Das Zitat wird nicht geprüft.",
   articleAbsent: "Dieser Artikel ist nicht in Ihrer Bibliothek.",
 
   invented: "erfundenes Beispiel",
@@ -103,7 +103,7 @@ const fr: Messages = {
   newVersion: "Cité comme nouveau droit : vérifiez que cet état du texte le contient déjà.",
   otherVersion:
     "Ancien droit ou projet. Votre bibliothèque ne contient que la teneur en vigueur, qui peut être différente.",
-  cantonal: "Le droit cantonal n’est pas dans votre bibliothèque.",
+  cantonal: "Cet acte cantonal n’est pas dans votre bibliothèque. La citation n’est pas vérifiée.",
   articleAbsent: "Cet article n’est pas dans votre bibliothèque.",
 
   invented: "exemple inventé",
@@ -171,7 +171,7 @@ const it: Messages = {
   newVersion: "Citato come nuovo diritto: verifichi che questo stato del testo lo contenga già.",
   otherVersion:
     "Diritto anteriore o disegno di legge. La sua biblioteca contiene solo il tenore in vigore, che può essere diverso.",
-  cantonal: "Il diritto cantonale non è nella sua biblioteca.",
+  cantonal: "Questo atto cantonale non è nella sua biblioteca. La citazione non viene verificata.",
   articleAbsent: "Questo articolo non è nella sua biblioteca.",
 
   invented: "esempio inventato",
@@ -237,7 +237,7 @@ const en: Messages = {
   paragraphAbsent: (number) => `Paragraph ${number} is not in your library’s text.`,
   newVersion: "Cited as new law: check that the text of this date already holds it.",
   otherVersion: "Former or planned law. Your library holds only the wording in force, which may differ.",
-  cantonal: "Cantonal law is not in your library.",
+  cantonal: "This cantonal act is not in your library, so the citation is not checked.",
   articleAbsent: "This article is not in your library.",
 
   invented: "invented example",

@@ -143,7 +143,7 @@ export function parseRecord(
   if (typeof value === "object" && value !== null) {
     const isSupreme = !("court" in value) || [null, SUPREME_COURT, "bge"].includes(value.court as string);
     if ("considerations" in value) return { ruling: (isSupreme ? ruling : otherRuling).parse(value) };
-    const isCantonal = "canton" in value && value.canton !== null && value.canton !== FEDERAL;
+    const isCantonal = "canton" in value && (value.canton ?? FEDERAL) !== FEDERAL;
     if ("articles" in value) return { act: (isCantonal ? cantonalAct : act).parse(value) };
     if ("events" in value) return { amended: amended.parse(value) };
     if ("firstPages" in value) return { series: series.parse(value) };

@@ -83,7 +83,7 @@ describe("a provision", () => {
     ["as repealed", "Nach ‸Art. 48 OR gilt das.", ["Aufgehoben"], ["Besondere Fälle"]],
     ["as repealed though an older translation has it", "Selon l'‸art. 48 CO, il le faut.", ["Abrogé"], ["périmé"]],
     ["as not in the library", "Nach ‸Art. 999 OR gilt das.", ["nicht in Ihrer Bibliothek", "87 %"], ["existiert"]],
-    ["as cantonal", "Nach ‸§ 230 StPO/AG gilt das.", ["Kantonales Recht"], []],
+    ["as cantonal", "Nach ‸§ 230 StPO/AG gilt das.", ["Dieser kantonale Erlass ist nicht"], []],
     [
       "without today's text for old law",
       "Nach ‸Art. 22 aBV galt das.",
