@@ -10,7 +10,7 @@ type Run = (args: string[], options: Options) => Promise<void> | void;
 
 const MODELS: Flag[] = ["device", "models"];
 const READER: Flag[] = ["reader", "reader-model", "reader-consent", "timeout"];
-const DOWNLOADS: Flag[] = ["years", "judgments", "language", "full", "dry-run", "timeout", "retries"];
+const DOWNLOADS: Flag[] = ["canton", "years", "judgments", "language", "full", "dry-run", "timeout", "retries"];
 const DRAFT: Flag[] = ["format", "canton", "as-of"];
 const CHECKS: Flag[] = [...DRAFT, "off", "all", "support", "language", "html", "no-suggestions", "comments", ...MODELS];
 

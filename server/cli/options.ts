@@ -20,7 +20,7 @@ export const FLAGS = {
   threshold: ["p", "the least probability (default: the model's)"],
   all: ["", "also show what is under the threshold, or hidden in an editor"],
   format: ["name", "markdown, latex, typst or plaintext (default: by the file's ending)"],
-  canton: ["XX", "your canton, such as BS"],
+  canton: ["XX", "your canton, such as BS; for lexwork also several, such as BS,BL"],
   "as-of": ["day", "read the draft by the law of this day, such as 2024-12-01"],
   off: ["codes", "leave out these kinds of finding"],
   support: ["", "look for citations that seem off topic, in a draft of any length"],

@@ -25,6 +25,7 @@ const UPDATE_SECONDS = 10;
 export interface DownloadOptions extends Wish, Patience {
   /** By the source's name, where it is not the public one. */
   addresses: Record<string, string | undefined>;
+  cantons?: readonly string[];
   language?: Language;
   full?: boolean;
 }
@@ -138,6 +139,7 @@ export class Download {
       folder: join(downloadsFolder(this.folder), name),
       state: this.library?.sourceState(name),
       selection,
+      cantons: options.cantons ?? [],
       language: options.language ?? "de",
       full: options.full ?? false,
       today,

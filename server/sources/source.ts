@@ -41,6 +41,8 @@ export interface Visit {
   state: unknown;
   /** Which rulings the library is to have. */
   selection: Selection;
+  /** The cantons whose acts she has asked for. */
+  cantons: readonly string[];
   /** The language whose acts come first. */
   language: Language;
   /** Whole files are wanted, although their daily deltas might do. */

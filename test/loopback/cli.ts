@@ -18,6 +18,7 @@ export const NO_SOURCES = {
   CONSID_OPENCASELAW_URL: NOWHERE,
   CONSID_FEDLEX_URL: NOWHERE,
   CONSID_ENTSCHEIDSUCHE_URL: NOWHERE,
+  CONSID_LEXWORK_URL: NOWHERE,
 };
 
 /** An environment in which each source is one of the test's own servers, and no proxy is set. */

@@ -1,10 +1,11 @@
 import { UserError } from "../../errors";
+import { COLLECTIONS } from "../../law/collections";
 import type { DownloadOptions } from "../../sources/download";
 import { NAMED_SOURCES } from "../../sources/named";
 import { parseYears } from "../../sources/selection";
 import { LANGUAGES, LOCALES } from "../../text/types";
 import type { Options } from "../options";
-import { oneOf, wholeNumber } from "../options";
+import { cantonOf, oneOf, wholeNumber } from "../options";
 
 export function downloadOptions(
   names: string[],
@@ -17,6 +18,7 @@ export function downloadOptions(
     names,
     isUpdate,
     language: LANGUAGES.find((each) => each === oneOf("language", options.language ?? "de", LOCALES)),
+    cantons: cantonsOf(names, options),
     full: options.full,
     years: {
       bge: years === undefined ? undefined : parseYears("years", years),
@@ -30,6 +32,18 @@ export function downloadOptions(
     onRetry: ({ message }, waitMs) =>
       onRetry(`${message.split(/(?<=\.) /)[0]} Trying again in ${Math.ceil(waitMs / 1000)} s.`),
   };
+}
+
+function cantonsOf(names: string[], { canton }: Options): string[] | undefined {
+  if (canton === undefined) return undefined;
+  if (!names.includes("lexwork")) throw new UserError("--canton chooses the acts of lexwork. Name that source too.");
+  const cantons = [...new Set(canton.split(",").map((each) => cantonOf({ canton: each.trim() }) as string))];
+  const other = cantons.find((each) => !COLLECTIONS[each].isLexWork);
+  if (other)
+    throw new UserError(
+      `The collection of ${other} is not on LexWork, and Consid cannot download it. Its acts keep their link to ${COLLECTIONS[other].site}.`,
+    );
+  return cantons;
 }
 
 function addressOf(name: string, flag: string | undefined): string | undefined {

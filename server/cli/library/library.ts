@@ -45,7 +45,9 @@ async function change(folder: string, sources: string[], isUpdate: boolean, opti
     throw new UserError(`${unknown} ${fault}. The sources are ${NAMES.join(", ")}.`);
   }
   const isDownload = isUpdate || names.length > 0;
-  const misplaced = (["years", "judgments", "full", "dry-run"] as const).find((flag) => options[flag] !== undefined);
+  const misplaced = (["canton", "years", "judgments", "full", "dry-run"] as const).find(
+    (flag) => options[flag] !== undefined,
+  );
   if (misplaced && !isDownload) throw new UserError(`--${misplaced} is for ${NAMES.join(", ")}, not for files.`);
 
   const { onRetry, ...listeners } = reporter(isDownload ? "download" : "import", options.progress !== undefined);

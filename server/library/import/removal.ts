@@ -5,7 +5,7 @@ import { findCitations } from "../../citations/find";
 import { UserError } from "../../errors";
 import { CANTONS } from "../../law/cantons";
 import { collectedAs } from "../../law/collections";
-import { isFederal, numberOf } from "../../law/jurisdiction";
+import { isFederal, jurisdictionOf, numberOf } from "../../law/jurisdiction";
 import { bgeKey } from "../../law/ruling-id";
 import { type ActVersion, storedVersions, versionName } from "../act-versions";
 import { statement } from "../file/schema";
@@ -64,8 +64,16 @@ export function wasRemoved(library: Library, { bge, docket }: Pick<Ruling, "bge"
 
 /** A source passes over what it believes to have delivered. */
 function forgetDownloads(db: Database, { rulings, acts }: Removal): void {
-  const forgetAct = statement(db, "UPDATE sources SET state = json_remove(state, ?) WHERE name = 'fedlex'");
-  for (const { sr } of acts) forgetAct.run(`$."${sr}"`);
+  const forgetAct = statement(db, "UPDATE sources SET state = json_remove(state, ?) WHERE name = ?");
+  for (const { sr } of acts) forgetAct.run(`$."${sr}"`, isFederal(sr) ? "fedlex" : "lexwork");
+  // With its last act, a canton is no longer followed.
+  for (const canton of new Set(acts.flatMap(({ sr }) => (isFederal(sr) ? [] : jurisdictionOf(sr))))) {
+    const removed = new Set(acts.map(({ sr }) => sr));
+    if (storedVersions(db).some(({ sr, jurisdiction }) => jurisdiction === canton && !removed.has(sr))) continue;
+    const sql = `UPDATE sources SET state = (
+      SELECT json_group_object(key, json(value)) FROM json_each(state) WHERE substr(key, 1, 2) != ?) WHERE name = 'lexwork'`;
+    statement(db, sql).run(canton);
+  }
   // The whole file is large, so it is fetched again only if the ruling came from it, or may have.
   const forgetFile = statement(
     db,
