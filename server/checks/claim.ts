@@ -33,6 +33,7 @@ export interface Claim {
 }
 
 const FEWEST_WORDS = 6;
+const FEWEST_IN_SHORT = 4;
 const SHORTEST_CLAIM = 45;
 const MOST_CITATIONS = 60;
 const LEAD = 300;
@@ -41,9 +42,9 @@ const TRAIL = 24;
 const NEW_PARAGRAPH = /(?:\n|\r(?!\n))[ \t]*(?:[\r\n#=*+-]|\d+[.)] |\\item)|\u2029/;
 /** The citation is there for a side issue, or for the opposite view. */
 const OTHER_PURPOSE =
-  /(?<!\p{L})(?:zu[mr]?(?! Ganzen| Publ)|betreffend|anders|abweichend|a\. ?[MA]\.|aber|dagegen|demgegenüber|offen ?gelassen|analog|e contrario|sur(?! le tout| ce point)|concernant|à propos|quant|contra|toutefois|par analogie|sul(?:la|le)?(?! tutto)|in merito|però|per analogia)(?!\p{L})/iu;
+  /(?<!\p{L})(?:zu[mr]?(?! Ganzen|(?: amtlichen)? Publ)|betreffend|anders|abweichend|a\. ?[MA]\.|aber|dagegen|demgegenüber|offen ?gelassen|analog|e contrario|sur(?! le tout| ce point)|concernant|à propos|quant|contra|toutefois|par analogie|sul(?:la|le)?(?! tutto)|in merito|però|per analogia)(?!\p{L})/iu;
 const EXPLAINED =
-  /^[\s,]*(?:\[|\(?(?:betreffend|betr\.|zu[mr]? (?!Publ)|wonach|wo |analog|e contrario|a contrario|concernant|par analogie|per analogia))/u;
+  /^[\s,]*(?:\[(?!Pra\b|= |nicht publ|non pub|zur (?:amtl\S+ )?Publ)|\(?(?:betreffend|betr\.|zu[mr]? (?!(?:amtl\S+ )?Publ)|wonach|wo |analog|e contrario|a contrario|concernant|par analogie|per analogia))/u;
 
 export function surroundingsOf({ draft, citation, sentence }: Occurrence): Surroundings | undefined {
   if (!sentence || sentence.text.length > MAX_QUERY_LENGTH || sentence.citations.length > MOST_CITATIONS)
@@ -88,11 +89,20 @@ export function claimsOf(around: Surroundings): Claim[] {
   return [own, ...parts, whole, ...both].filter(isClaim);
 }
 
+/** Also a sentence too short to be judged alone, which is then read with the one before. */
+export function subjectsOf(around: Surroundings): Claim[] {
+  const claims = claimsOf(around);
+  const text = withoutRulingCitations(around.sentence);
+  if (claims.length > 0 || isForSideIssue(around) || wordsIn(text) < FEWEST_IN_SHORT) return claims;
+  const { before } = around;
+  return [{ text, before }, ...(before ? [{ text: `${before} ${text}`, before: "" }] : [])];
+}
+
 export function isForSideIssue({ lead, trail }: Surroundings): boolean {
   return OTHER_PURPOSE.test(withoutLiterature(lead)) || EXPLAINED.test(trail);
 }
 
-function isClaim({ text }: Claim): boolean {
+export function isClaim({ text }: Claim): boolean {
   return text.length >= SHORTEST_CLAIM && wordsIn(text) >= FEWEST_WORDS;
 }
 

@@ -36,6 +36,6 @@ interface Remark extends Span {
   evidence: Evidence[];
 }
 
-/** `citation` is the one of `draft.citations` that the finding is about. What was not read, or a Randziffer, is none of them. */
+/** `citation` is the one of `draft.citations` that the finding is about. What is unread, omitted or a Randziffer is none of them. */
 export type Finding = Remark &
-  ({ code: Code; citation: Citation } | { code: "not-read" | "reference-missing"; citation?: undefined });
+  ({ code: Code; citation: Citation } | { code: "not-read" | "reference-missing" | "authority-omitted"; citation?: undefined });

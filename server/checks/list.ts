@@ -4,7 +4,7 @@ import { DEAD_REFERENCE } from "../messages/checks/dead-references";
 import type { Kinds } from "../messages/checks/kinds";
 import { CONSIDERATION, DATE, PROVISION, PUBLISHED, QUOTATION, REFERENCE } from "../messages/checks/names";
 import { ITEM } from "../messages/checks/provisions";
-import { PRACTICE, WEAK_SUPPORT } from "../messages/checks/support";
+import { OMITTED, PRACTICE, WEAK_SUPPORT } from "../messages/checks/support";
 import { UNREAD } from "../messages/checks/unread";
 import { NOT_ARRIVED } from "../messages/library/filling";
 import { CONTRADICTED } from "../messages/reader";
@@ -25,7 +25,7 @@ import { RANKED_FIXES } from "./rulings/ranked-fixes";
 import { checkReference } from "./rulings/references";
 import { checkVoice } from "./rulings/voice";
 import type { SlowCheck } from "./slow";
-import { weakSupport } from "./support";
+import { weakSupport } from "./support/weak";
 
 /** `ruling` and `provision` run for every citation after every edit, so they keep what they read (see `memory.ts`). */
 interface Check {
@@ -53,6 +53,7 @@ const LIST = [
   { kinds: UNREAD },
   { kinds: DEAD_REFERENCE },
   { kinds: CONTRADICTED },
+  { kinds: OMITTED },
 ] as const;
 
 type CodeOf<Row> = Row extends { kinds: infer Own } ? keyof Own : never;

@@ -21,7 +21,7 @@ import { progressBar } from "./progress";
 export interface Outputs {
   html?: OutputFile;
   comments?: OutputFile;
-  /** Whether the report suggests authority, which takes a search for each sentence. */
+  /** Whether omitted authority is sought and the report suggests some, which takes many searches. */
   suggests: boolean;
 }
 

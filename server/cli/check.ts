@@ -44,6 +44,7 @@ export async function check(args: string[], options: Options): Promise<void> {
       hides,
       reading: reader && { reader, asking: announcing(reader, askingOf(reader, options, told), told) },
       models: options.support ? "must" : isLong && !isFinal ? "no" : "try",
+      searches: outputs.suggests,
       onProgress:
         isFinal || isLong || process.stderr.isTTY ? (done, total) => progress("Checking", done, total) : undefined,
     });

@@ -3,8 +3,10 @@ import type { Code, Finding } from "../checks/finding";
 import { type HiddenFindings, withoutDismissed } from "../checks/hidden";
 import { comparisonsIn, contradicted } from "../checks/rulings/contradicted";
 import type { SlowChecker, SlowOptions } from "../checks/slow";
+import { omittedAuthority, openPoints } from "../checks/support/omitted";
 import type { ParsedDraft } from "../draft/snapshot";
 import { type Failure, failureOf } from "../errors";
+import { ownHolding } from "../features/holding";
 import type { Citation } from "../law/types";
 import type { Library } from "../library/library";
 import { nameOf } from "../reader/consent";
@@ -19,6 +21,7 @@ export { HIDDEN_KEY } from "../checks/hidden";
 export { CODES, checkName } from "../checks/list";
 
 const VOICE: Code = "not-the-courts-view";
+const OMITTED: Code = "authority-omitted";
 
 /** What is known so far of a draft that is being written. */
 export interface Checked {
@@ -40,6 +43,8 @@ export interface Plan {
   hides: boolean;
   /** Whether the checks that need the models run, and whether their failure is thrown. */
   models: "no" | "try" | "must";
+  /** Whether the text's points are searched for `authority-omitted`. */
+  searches?: boolean;
   onProgress?(done: number, total: number): void;
   /** For `contradicted`. */
   reading?: { reader: Reader; asking: Asking };
@@ -115,13 +120,20 @@ export class Checker {
     // First, so that she is not asked for her consent after minutes of work.
     const read = plan.reading && !off.includes("contradicted") ? await this.read(draft, plan.reading) : undefined;
     let failure: Failure | undefined;
-    try {
-      if (models !== "no") await this.complete(draft, { locale, off, onProgress });
-    } catch (error) {
-      if (models === "must") throw error;
-      failure = failureOf(error);
-    }
+    const withModels = async <T>(work: () => Promise<T>): Promise<T | undefined> => {
+      try {
+        return models === "no" || failure ? undefined : await work();
+      } catch (error) {
+        if (models === "must") throw error;
+        failure = failureOf(error);
+      }
+    };
+    await withModels(() => this.complete(draft, { locale, off, onProgress }));
     const all = finish(this.known(draft, { locale }, plan.reading?.reader));
+    const points = plan.searches && !off.includes(OMITTED) ? openPoints(draft, this.library, all) : [];
+    const tools = { searcher: () => this.queue.whenFree(), locale, holdingOf: ownHolding };
+    const omitted =
+      points.length > 0 ? await withModels(() => omittedAuthority(draft, this.library, points, tools)) : [];
     const gaps = new Map<Code, Gap>(
       off.map((code) => [code, { code, why: plan.off.includes(code) ? "flag" : "editor", citations: new Set() }]),
     );
@@ -133,6 +145,8 @@ export class Checker {
       gaps.set(code, gap);
       gap.citations.add(citation);
     }
+    if (!omitted)
+      gaps.set(OMITTED, { code: OMITTED, why: failure ? "failure" : "length", citations: new Set(), failure });
     const unvoiced = draft.citations.filter(({ kind }) => kind === "ruling");
     const damage = unvoiced.length > 0 && !gaps.has(VOICE) && voicesFailure();
     if (damage) gaps.set(VOICE, { code: VOICE, why: "failure", citations: new Set(unvoiced), failure: damage });
@@ -141,7 +155,7 @@ export class Checker {
       const [citations, verdicts] = [new Set(unread.keys()), [...unread.values()]];
       gaps.set("contradicted", { code: "contradicted", why: "reader", citations, verdicts });
     }
-    const findings = all.filter(({ code }) => !off.includes(code));
+    const findings = inOrder([...all, ...(omitted ?? [])]).filter(({ code }) => !off.includes(code));
     const undismissed = withoutDismissed(draft, findings, hidden.dismissed);
     return {
       findings: hides ? undismissed : findings,

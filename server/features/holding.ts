@@ -1,7 +1,7 @@
 // What the Court decided in an Erwägung, in the words of its Regeste.
 import { endsOf, levelsOf, mainLevel, named, shareConsideration } from "../law/numbering";
 import { termsOf } from "../library/index/terms";
-import { type RegesteStatement, regesteOf, regesteParts } from "../library/read/regeste";
+import { type RegesteStatement, regesteOf, regesteParts, withoutProvisions } from "../library/read/regeste";
 import type { Passage } from "../library/types";
 import { OMISSION, shorten } from "../text/shorten";
 import type { Language } from "../text/types";
@@ -12,7 +12,7 @@ const MERE_TOPIC = 100;
 const SHORTEST_TERM = 5;
 const FEWEST_SHARED = 2;
 const LONGEST_HEADING = 190;
-const LEADING_PROVISIONS = /^(?:(?:a?[Aa]rt\.|§)[^;]*;\s*)+/;
+const SHORT_HOLDING = 240;
 
 export interface Holding {
   /** The words that point at this Erwägung. */
@@ -51,10 +51,20 @@ export function holdingOf(passage: Passage, language: Language, sentence = ""): 
   return {
     own,
     beside,
-    heading: heading.replace(LEADING_PROVISIONS, "") || heading,
+    heading: withoutProvisions(heading),
     language: ruling.regeste[language] ? language : ruling.language,
     shared,
   };
+}
+
+/** The Regeste's words on this very Erwägung, whole and as they are shown. Undefined where it has none. */
+export function ownHolding(
+  passage: Passage,
+  language: Language,
+  sentence: string,
+): { whole: string; shown: string } | undefined {
+  const holding = holdingOf(passage, language, sentence);
+  return holding?.own && { whole: holding.own.text, shown: holdingText(holding, SHORT_HOLDING) };
 }
 
 export function isInRegeste(passage: Passage): boolean {

@@ -31,3 +31,8 @@ export function yearOf({ bge, docket, date }: DatedRuling): number | undefined {
   if (bge) return yearOfVolume(bge);
   return date ? Number(date.slice(0, 4)) : yearOfDocket(docket ?? "");
 }
+
+/** By its key alone: the year of a BGE's volume, or that in which a case was opened. */
+export function yearOfRuling(key: string): number | undefined {
+  return key.startsWith("BGE ") ? yearOfVolume(key.slice(4)) : yearOfDocket(key);
+}

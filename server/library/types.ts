@@ -77,8 +77,11 @@ export interface CitingSentence {
 
 /** A later ruling's words on giving up an earlier one's practice. */
 export interface PracticeChange {
-  /** `stated`: the Court says so of this ruling. `announced`: its Regeste announces a change, and the reasons dwell on it. */
-  kind: "stated" | "announced";
+  /**
+   * `stated`: the Court says so of this ruling. `announced`: its Regeste announces a change, and the reasons dwell on it.
+   * `reported`: the Court tells of a rule that it has given up, and this ruling stood for that.
+   */
+  kind: "stated" | "announced" | "reported";
   /** The key or docket number under which the later ruling names the old one. */
   old: string;
   /** The old ruling's Erwägungen that are concerned; none where the Court names none. */

@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { Library } from "../library/library";
 import { type Embedder, loadEmbedder } from "../models/embedder";
 import { SHIPPED_MODELS } from "../models/files";
+import { affinityOf, nearRegesten } from "./first-stage/affinity";
 import { FirstStage } from "./first-stage/first-stage";
 import { buildQuery } from "./query";
 import { Reranker } from "./second-stage/reranker";
@@ -62,6 +63,14 @@ function searcherOf(library: Library, options: SearchOptions, loaded: Loaded): S
     async shortlist(sentence, passages, before) {
       const stage = await firstStage();
       return shortlist(library, await buildQuery(stage, sentence, { before }), passages, stage.ranking.fusion);
+    },
+    async affinity(sentence, all, cited, before) {
+      const stage = await firstStage();
+      return affinityOf(stage, await buildQuery(stage, sentence, { before }), all, cited);
+    },
+    async nearRegesten(sentence, before) {
+      const stage = await firstStage();
+      return nearRegesten(library, await stage.index(), await buildQuery(stage, sentence, { before }));
     },
     close() {
       reranker.model.close();

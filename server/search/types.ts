@@ -62,6 +62,16 @@ export interface SearchOptions {
   onDamagedIndex?: (file: string) => void;
 }
 
+/** How near some Erwägungen of a ruling come to a sentence. */
+export interface Affinity {
+  /** The nearest few of them, the nearest first. */
+  nearest: Passage[];
+  /** Their nearness as a share of that of the ruling's nearest Erwägung. */
+  share: number;
+  /** Each is higher where they are likelier to be cited for it. Only a static embedder gives them. */
+  signals?: Record<string, number>;
+}
+
 /** Loads nothing before its first search. */
 export interface Searcher {
   /** The probability from which a result is shown, unless the user sets her own. */
@@ -86,6 +96,10 @@ export interface Searcher {
   score(sentence: string, passage: Passage, before?: string, canton?: string): Promise<Judgement>;
   /** Orders passages by how likely each treats the sentence, without the reranker. */
   shortlist(sentence: string, passages: readonly Passage[], before?: string): Promise<Passage[]>;
+  /** Measures the `cited` among all Erwägungen of one ruling, in a few milliseconds. */
+  affinity(sentence: string, all: readonly Passage[], cited: readonly Passage[], before?: string): Promise<Affinity>;
+  /** By the ruling's id, the cosines of the Regesten that come nearest, in a few milliseconds. */
+  nearRegesten(sentence: string, before?: string): Promise<Map<number, number>>;
   /** Ends the inference process. The library stays open. */
   close(): void;
 }

@@ -17,6 +17,7 @@ import type { Evidence, Finding, Fix } from "../finding";
 import { topicOf } from "../fit";
 import { remembered, rulingsUnder } from "../memory";
 import { found, type Occurrence } from "../occurrence";
+import { reportsOn, rulesGivenUp } from "./given-up";
 
 const QUOTED = 420;
 const MOST_EVIDENCE = 3;
@@ -28,22 +29,24 @@ const MOST_CITATIONS = 100;
 const LIST_GAP = 12;
 
 /** The first time, this reads the rulings that cite the cited one. */
-export function changesOf(library: Library, { ruling }: RulingCitation): Steps<PracticeChange[]> {
-  return remembered(library, "changes", ruling, () => shared(() => changesInSteps(library, ruling)))();
+export function* changesOf(library: Library, citation: RulingCitation): Steps<PracticeChange[]> {
+  const { ruling } = citation;
+  yield* reportsOn(library, citation);
+  return yield* remembered(library, "changes", ruling, () => shared(() => changesInSteps(library, ruling)))();
 }
 
 /** Whether the Court has since given up the cited practice, unless the draft shows that she knows. */
 export function checkPractice(occurrence: Occurrence<RulingCitation>): Finding[] {
   const { draft, citation, index } = occurrence;
-  const changes = finish(changesOf(occurrence.library, citation));
-  if (changes.length === 0) return [];
+  const named = finish(changesOf(occurrence.library, citation)).filter((change) => bearsOn(occurrence, change));
+  const relevant = named.length > 0 ? named : rulesGivenUp(occurrence);
+  if (relevant.length === 0) return [];
   // In "… E. 1.2, nicht publ. in: BGE 148 I 33" the docket number carries the finding.
   const previous = draft.citations[index - 1];
   if (previous?.kind === "ruling" && previous.unpublished && !citation.consideration) {
     if (citation.start - previous.end < 40) return [];
   }
-  const relevant = changes.filter((change) => bearsOn(occurrence, change));
-  if (relevant.length === 0 || knows(occurrence, relevant)) return [];
+  if (knows(occurrence, relevant)) return [];
 
   const { language } = occurrence;
   // A Regeste says the same in three languages.
@@ -105,6 +108,7 @@ function messageOf({ citation, language, locale }: Occurrence<RulingCitation>, c
   const ruling = formatRulingKey(citation.ruling, language);
   const later = nameOf(change, language);
   const words = quoted(shorten(change.text, QUOTED), language);
+  if (change.kind === "reported") return say.reported(ruling, later, words);
   if (change.kind === "announced") return say.discussed(ruling, later, words);
   if (concerns(change, citation.consideration) === "yes") {
     return say.changed(formatRulingKey(citation.canonical, language), later, words);

@@ -130,7 +130,7 @@ export const ANY_CUE =
 
 /** A Regeste's tag. A bare keyword of the heading may also introduce a refusal. */
 export const ANNOUNCES: RegExp =
-  /[(;] ?(?:Änderung der (?:Rechtsprechung|Praxis)|(?:Praxis|Rechtsprechungs)änderung|(?:changement|modification|revirement) de (?:la )?(?:jurisprudence|pratique)|(?:cambiamento|modifica) d(?:i|ella) (?:giurisprudenza|prassi)) ?[;).]|(?:Praxis|Rechtsprechung|Regel)\W? wird aufgegeben/i;
+  /[(;] ?(?:Änderung der (?:Rechtsprechung|Praxis)|(?:Praxis|Rechtsprechungs)änderung|(?:changement|modification|revirement) de (?:la )?(?:jurisprudence|pratique)|(?:cambiamento|modifica) d(?:i|ella) (?:giurisprudenza|prassi)) ?[;).]|(?:Praxis|Rechtsprechung|Regel)\W? wird aufgegeben|(?:ans|anni)\W? (?:est abandonnée|è abbandonata)/i;
 
 export const REFUSES: RegExp = pattern(
   [
@@ -158,5 +158,37 @@ export const SPEAKS_OF_CHANGE: RegExp = pattern(
     `(?:changement|modification|revirement|abandon) de (?:la |cette )?${FR}|(?:abandonné|modifié|revenu sur) (?:sa|cette) ${FR}`,
     `(?:precedente|vecchia|previgente) ${IT}|${IT} (?:precedente|anteriore)|${IT} [^.]{0,200}(?:abbandonata|superata|modificata)`,
     `(?:cambiamento|modifica) d(?:i|ella) ${IT}`,
+    `(?:${DE_FORMER}|aufgegebenen?|abgelösten?|abkehr) [^.]{0,20}-(?:regel|praxis)|(?:ancienne|vecchia|abandon de la|abbandono della) (?:règle|regola)`,
+    "(?:regel|règle|regola)[^.]{0,120}(?:aufgegeben|abgelöst|nicht mehr gilt|gilt nicht mehr|abandonnée?|abbandonata)",
   ].join("|"),
 );
+
+/** The Court sets out its own earlier practice. */
+export const FORMER_PRACTICE: RegExp = pattern(
+  `${DE_FORMER} ${words(2)}${DE}|(?:ancienne|précédente) ${FR}|${FR} antérieure|(?:precedente|vecchia) ${IT}`,
+);
+
+const FIGURES = "\\d\\d(?:[/-]\\d\\d)?";
+/** A rule that goes by a name: "45er-Regel", "Dumont-Praxis", "règle des 10/16 ans". One group holds the name. */
+export const NAMED_RULE = new RegExp(
+  [
+    `(${FIGURES})(?:er|-Jahres?)?-Regel|([A-Z][a-zß-ÿ]{3,20})-(?:Praxis|Rechtsprechung|Regel)(?![a-z])`,
+    `(?:règle|regola)(?: dite| detta)? ["«]? ?(?:des|dei) ["«]? ?(${FIGURES})|(?:pratique|jurisprudence|prassi) ["«]? ?([A-Z][a-zß-ÿ]{3,20})`,
+  ].join("|"),
+  "g",
+);
+
+const NAMED = `(?:${NAMED_RULE.source})`;
+const NO_DOUBT = "(?:(?! (?:nicht|kein|ob|sei|pas|non|si) )[^.;])";
+/** Such a rule, and the words that end it. */
+export const ENDS_NAMED_RULE = new RegExp(
+  `(?:Abkehr (?:von|zur)|abandon de|abbandono della) ${NO_DOUBT}{0,30}${NAMED}|` +
+    `${NAMED}${NO_DOUBT}{0,80}(?:abgelöst|aufgegeben|aufzugeben|abgeschafft|abandonnée|abbandonata)`,
+);
+
+/** The pairs of words by which the term index finds those. */
+export const RULE_CUES: readonly string[] = [
+  ["Regel Praxis Rechtsprechung", "Abkehr abgelöst aufgegeben aufzugeben abgeschafft"],
+  ["règle pratique jurisprudence", "abandon abandonnée"],
+  ["regola prassi", "abbandono abbandonata"],
+].flatMap(([rules, ends]) => rules.split(" ").flatMap((rule) => ends.split(" ").map((end) => `${rule} ${end}`)));

@@ -10,6 +10,7 @@ import {
   CHANGES_IN_REGESTE,
   CHANGES_OF_PREVIOUS,
   FIRST_RUN,
+  NAMED_RULE,
   NOT_DECIDED,
   NOT_KEPT,
   OF_THE_COURT,
@@ -79,6 +80,19 @@ export function statedChanges(text: string, place: "reasons" | "regeste"): State
       before.runs.length === 1 && OF_THE_COURT.test(before.text) && !OTHER_VOICE.test(before.text);
     return setsOutPractice ? change({ start, end: sentence.end }, before.runs[0], own) : [];
   });
+}
+
+/** Whether the Court says that "this practice" was given up. */
+export function endsEarlierPractice(sentence: string): boolean {
+  if (sentence.length > LONGEST_SENTENCE || !ANY_CUE.test(sentence)) return false;
+  const { text } = skeletonOf(sentence);
+  const match = CHANGES_OF_PREVIOUS.exec(text);
+  return match !== null && !OTHER_VOICE.test(text) && isDecided(text, match);
+}
+
+/** The names of the rules that a text speaks of, alike in all languages: `45`, `10/16`, `Dumont`. */
+export function namedRules(text: string): string[] {
+  return Array.from(text.matchAll(NAMED_RULE), (match) => (match.slice(1).find(Boolean) as string).replace("-", "/"));
 }
 
 function change({ start, end }: Span, named: RulingCitation[], { runs }: Skeleton): StatedChange[] {

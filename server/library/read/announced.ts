@@ -13,6 +13,7 @@ import { regesteBlocks, regesteSentences } from "./regeste";
 interface Announcement {
   language: Language;
   text: string;
+  heading: string;
   /** The main Erwägungen that the Regeste names for it. */
   numbers: string[];
 }
@@ -34,7 +35,7 @@ const TWINS = 365 * 86_400_000;
 
 /** The rulings that a ruling discusses where its Regeste announces a change, once for each language of the Regeste. */
 export function announcedChanges(library: Library, later: Ruling): PracticeChange[] {
-  const announcements = LANGUAGES.flatMap((language) => announcementsIn(later.regeste[language] ?? "", language));
+  const announcements = announcementsOf(later);
   const all = library.considerations(later);
   const numbers = announcements.flatMap((each) => each.numbers);
   const mentions = mentionsIn([...new Set(numbers.flatMap((number) => named(all, number)))], later);
@@ -57,6 +58,10 @@ export function announcedChanges(library: Library, later: Ruling): PracticeChang
   });
 }
 
+export function announcementsOf({ regeste }: Ruling): Announcement[] {
+  return LANGUAGES.flatMap((language) => announcementsIn(regeste[language] ?? "", language));
+}
+
 function announcementsIn(regeste: string, language: Language): Announcement[] {
   const mainNumbers = (text: string): string[] =>
     regesteSentences(text).flatMap(({ pointers }) => pointers.map(mainLevel));
@@ -64,7 +69,7 @@ function announcementsIn(regeste: string, language: Language): Announcement[] {
     const text = body.find((sentence) => ANNOUNCES.test(sentence));
     if (text === undefined && (!ANNOUNCES.test(heading) || REFUSES.test(block))) return [];
     const own = mainNumbers(text ?? "");
-    return { language, text: text ?? heading, numbers: own.length > 0 ? own : mainNumbers(block) };
+    return { language, text: text ?? heading, heading, numbers: own.length > 0 ? own : mainNumbers(block) };
   });
 }
 

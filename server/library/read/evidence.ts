@@ -97,6 +97,13 @@ export function citedIn(library: Library, passage: number): Target[] {
   return library.prepared<Target>(sql).all(passage);
 }
 
+/** For those of the glosses that are a Regeste's, their ruling. */
+export function rulingsOfRegesten(library: Library, glosses: readonly number[]): Map<number, number> {
+  const sql = `SELECT json_group_array(json_array(glosses.id, ruling)) FROM json_each(?) AS wanted
+    CROSS JOIN glosses ON glosses.id = wanted.value WHERE kind != 'citing'`;
+  return new Map(gathered<[number, number]>(library, sql, glosses));
+}
+
 /** The headings and sentences of a ruling's Regeste in one language, each with the passages that it points at. */
 export function regesteGlosses(
   library: Library,

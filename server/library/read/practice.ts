@@ -1,6 +1,6 @@
 // Which later rulings give up a ruling's practice. It is read from the stored texts when first asked for.
 
-import { ANNOUNCES, CUES } from "../../citations/rulings/change-phrases";
+import { ANNOUNCES, CUES, RULE_CUES } from "../../citations/rulings/change-phrases";
 import { type StatedChange, statedChanges } from "../../citations/rulings/changes";
 import { speaksFor } from "../../law/courts/keys";
 import { shareConsideration } from "../../law/numbering";
@@ -21,6 +21,8 @@ const REGESTE_CUES = [
   ...CUES,
 ];
 const NAMES_RULING = /\d [IV]+[ab]? \d|\d\/\d\d/;
+/** In words. */
+const RULE_REACH = 12;
 const MOST_REMEMBERED = 5000;
 
 /** The changes that concern a ruling, which need not be in the library: stated ones first, then leading cases, then the oldest. */
@@ -72,12 +74,31 @@ export function isCitedSince(library: Library, { old, later }: PracticeChange, n
   return library.prepared<number>(sql).pluck().get(old, number, later.date) === 2;
 }
 
-function* lookUp(library: Library, key: string): Steps<PracticeChange[]> {
+/** A ruling's names, and the Erwägungen that cite it and have a word of change or stand in a ruling that announces one. */
+export function* passagesOnChange(library: Library, key: string): Steps<{ names: string[]; passages: number[] }> {
+  const { names, passages, cued } = citationsOf(library, key);
+  const { announcing } = yield* regesteChanges(library);
+  return { names, passages: passages.filter((id) => cued.has(id) || announcing.has(id)) };
+}
+
+/** The Erwägungen that may tell of the end of a rule with a name. */
+export function passagesEndingRules(library: Library): Passage[] {
+  return library.derived("practice rules", () =>
+    matching(library, "passage_terms", RULE_CUES, RULE_REACH).flatMap((id) => library.passage(id) ?? []),
+  );
+}
+
+function citationsOf(library: Library, key: string): { names: string[]; passages: number[]; cued: Set<number> } {
   const ruling = library.ruling(key);
   const names = [...new Set([key, ...(ruling ? namesOf(ruling) : [])])];
   const cued = library.derived("practice cues", () => new Set(matching(library, "passage_terms", CUES)));
   const citing = library.prepared<number>("SELECT DISTINCT passage FROM citations WHERE target = ?").pluck();
-  const passages = [...new Set(names.flatMap((name) => citing.all(name)))];
+  return { names, passages: [...new Set(names.flatMap((name) => citing.all(name)))], cued };
+}
+
+function* lookUp(library: Library, key: string): Steps<PracticeChange[]> {
+  const ruling = library.ruling(key);
+  const { names, passages, cued } = citationsOf(library, key);
   const regesten = yield* regesteChanges(library);
   const isAbout = ({ old, later }: PracticeChange): boolean =>
     names.includes(old) && later.id !== ruling?.id && speaksFor(later.key, old);
@@ -153,13 +174,18 @@ function recorded(
   });
 }
 
-function matching(library: Library, index: "passage_terms" | "gloss_terms", cues: readonly string[]): number[] {
+function matching(
+  library: Library,
+  index: "passage_terms" | "gloss_terms",
+  cues: readonly string[],
+  reach = 1,
+): number[] {
   const query = cues
     .map(
       (cue) =>
         `NEAR(${termsOf(cue)
           .map((term) => `"${term}"`)
-          .join(" ")}, 1)`,
+          .join(" ")}, ${reach})`,
     )
     .join(" OR ");
   return library.prepared<number>(`SELECT rowid FROM ${index} WHERE ${index} MATCH ?`).pluck().all(query);

@@ -24,6 +24,8 @@ const ITEM = new RegExp(String.raw`(${NUMBER})(?:\s*(?:[-–]|bis|à|a(?=\s*\d))
 // "(E. 4.2 und 4.3)", also behind a tag: "(Änderung der Rechtsprechung; E. 5)". "(BGE 140 III 86 E. 2)" is none.
 const POINTER = /(?:\(|;\s?)(?:E|Erw|consid)\.\s?(\d[^()]{0,120})\)/g;
 
+const LEADING_PROVISIONS = /^(?:(?:a?[Aa]rt\.|§)[^;]*;\s*)+/;
+
 /** Each of a ruling's Regesten, with its heading and the sentences under that. */
 export function regesteBlocks(regeste: string): { block: string; heading: string; body: string[] }[] {
   return regeste.split(/\n\s*\n/).map((block) => {
@@ -92,4 +94,13 @@ function withoutPointers(sentence: string): { text: string; pointers: string[] }
 
 export function regesteOf({ regeste, language: own }: Ruling, language: Language): string {
   return regeste[language] || regeste[own] || "";
+}
+
+export function withoutProvisions(heading: string): string {
+  return heading.replace(LEADING_PROVISIONS, "") || heading;
+}
+
+/** What the ruling is about, by its first heading. Empty without a Regeste. */
+export function subjectOf(ruling: Ruling, language: Language): string {
+  return withoutProvisions(regesteOf(ruling, language).trim().split("\n")[0]);
 }

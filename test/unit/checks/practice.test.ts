@@ -50,6 +50,23 @@ const LAW = [
     },
     { regeste: { de: "Miete.\nDer Vermieter haftet (Änderung der Rechtsprechung; E. 2.2)." } },
   ),
+  ruling(
+    "148 III 90",
+    "2022-05-06",
+    {
+      "3.1":
+        "Das Bundesgericht hat die «60er-Regel» stets angewandt (BGE 130 III 10 E. 2). Die Frist läuft (BGE 131 III 20 E. 4).",
+      "3.2":
+        "Es galt die sog. «12/15-Regel», welche mit BGE 140 III 30 abgelöst wurde. Die Meier-Praxis ist nicht aufzugeben.",
+      4: "Nach der früheren Rechtsprechung trug der Pächter sämtliche Kosten der Bewässerung (BGE 132 III 40 E. 5). Das wurde bemängelt. Mit BGE 141 III 50 hat das Bundesgericht diese Rechtsprechung geändert.",
+    },
+    {
+      regeste: {
+        de: 'Pacht.\nDie "60er-Regel" wird aufgegeben (E. 3).',
+        it: 'Affitto.\nLa "regola dei 60 anni" è abbandonata (consid. 3).',
+      },
+    },
+  ),
 ];
 
 const { folder, library } = libraryOf(LAW);
@@ -107,6 +124,30 @@ test.each([
   "Selon l'ancienne jurisprudence, le locataire répondait (ATF 120 II 10 consid. 3.1).",
   "Secondo la precedente giurisprudenza rispondeva il conduttore (DTF 120 II 10 consid. 3.1).",
 ])("she knows: %s", (text) => {
+  expect(check(text)).toEqual([]);
+});
+
+test.each([
+  ["Ab 60 Jahren ist ein Umzug unzumutbar (BGE 130 III 10 E. 2).", 'Die "60er-Regel" wird aufgegeben'],
+  ["Dopo i 60 anni non si può di regola esigere un trasloco (DTF 130 III 10).", '"regola dei 60 anni" è abbandonata'],
+  ["Der Pächter trägt sämtliche Kosten der Bewässerung (BGE 132 III 40).", "diese Rechtsprechung geändert"],
+  ["Le fermier paie l'arrosage (ATF 132 III 40 consid. 5).", "diese Rechtsprechung geändert"],
+  ["Selon la règle des 12/15, le fermier paie (ATF 133 III 60).", "mit BGE 140 III 30 abgelöst"],
+])("a rule whose end is only reported: %s", (text, words) => {
+  expect(check(text)).toMatchObject([{ severity: "info", evidence: [{ text: expect.stringContaining(words) }] }]);
+});
+
+test.each([
+  "Ein Umzug ist zumutbar (BGE 130 III 10 E. 2).",
+  "Nach Art. 60 OR verjährt dies (BGE 130 III 10 E. 2).",
+  "Ab 60 Jahren ist ein Umzug unzumutbar (BGE 130 III 10 E. 7).",
+  "Die Frist von 60 Tagen läuft (BGE 131 III 20 E. 4).",
+  "Der Zins ist geschuldet (BGE 132 III 40).",
+  "Der Pächter trägt sämtliche Kosten der Bewässerung nicht (BGE 141 III 50).",
+  "Nach der früheren 12/15-Regel zahlte der Pächter (BGE 133 III 60).",
+  "Die 12/15-Regel hilft ihm wenig (BGE 140 III 30).",
+  "Nach der Meier-Praxis zahlt der Pächter (BGE 133 III 60).",
+])("another point, or the new rule: %s", (text) => {
   expect(check(text)).toEqual([]);
 });
 

@@ -130,6 +130,8 @@ export function fakeSearcher({ found = FOUND, rank, searched, befores }: FakeSea
     warmUp: () => onDevice?.({ state: "ready", provider: "cpu" }),
     score: () => Promise.reject(new Error("not used")),
     shortlist: async (_, passages) => [...passages],
+    affinity: async (_, __, cited) => ({ nearest: [...cited], share: 1 }),
+    nearRegesten: async () => new Map(),
     close: () => {},
     async search(sentence, options) {
       searched?.push(sentence);

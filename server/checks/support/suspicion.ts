@@ -1,0 +1,111 @@
+// Which citations the reranker is asked about. Nearly all are cleared here, in a few milliseconds each.
+import { named } from "../../law/numbering";
+import type { RulingCitation } from "../../law/types";
+import { breaksOffIn, isPastBreak } from "../../library/cut-off";
+import { citedAmong } from "../../library/read/cited";
+import type { Passage, Ruling } from "../../library/types";
+import { type Signals, weighted } from "../../search/first-stage/signals";
+import type { Searcher } from "../../search/types";
+import { type Claim, subjectsOf, surroundingsOf } from "../claim";
+import { outlineOf } from "../memory";
+import type { Occurrence } from "../occurrence";
+import { citedDecision } from "../rulings/dockets";
+
+/** The logit that a citation is the author's and not a random one. `npm run evaluate:support -- --fit` prints them. */
+const WEIGHTS: Record<Scope, Signals> = {
+  consideration: {
+    ...{ cosine: 11.53, citing: 7.65, words: 10.64, terms: 6.07, mean: 9.77, regeste: -2.82 },
+    ...{ provision: 2.18, provisions: 4.38, foreign: 1.47, leaning: 0.43, fact: 0.24, one: -7.89 },
+  },
+  ruling: {
+    ...{ cosine: 3.33, citing: 8.3, words: 6.52, terms: -0.73, mean: 15.86, regeste: 3.61 },
+    ...{ provision: 1.13, provisions: 5.28, foreign: 0.47, leaning: 0.69, fact: 0.21, one: -5.29 },
+  },
+};
+/** Under this logit, what is cited seems to be on another subject. */
+const RELATED: Record<Scope, number> = { consideration: -1, ruling: -0.5 };
+/** With less of the nearness of the ruling's nearest Erwägung, the cited one may be the wrong one. */
+const LEAST_SHARE = 0.7;
+/** Less text is a scrap or a heading whose parts the library has lost. */
+const SHORTEST_TEXT = 120;
+/** From a docket number to the BGE in "E. 1.2, nicht publ. in: BGE 148 I 33". */
+const SAME_CITATION = 40;
+
+/** Whether a citation names an Erwägung, or the ruling as a whole. */
+export type Scope = "consideration" | "ruling";
+
+export interface Suspicion {
+  ruling: Ruling;
+  scope: Scope;
+  all: Passage[];
+  cited: Passage[];
+  /** Each way to read what the citation backs, with the nearest of the cited Erwägungen. */
+  readings: { claim: Claim; nearest: Passage[] }[];
+  /** The best of any reading. */
+  signals: Signals;
+  isUnrelated: boolean;
+  /** Another Erwägung of the same ruling is much nearer. */
+  isOutshone: boolean;
+}
+
+/** The cited ruling, where the library has what is cited of it. */
+export function judgedRuling(occurrence: Occurrence<RulingCitation>): Ruling | undefined {
+  const { library, draft, citation, index } = occurrence;
+  const ruling = citedDecision(occurrence);
+  if (!ruling) return undefined;
+  const { consideration, start } = citation;
+  if (consideration) return named(outlineOf(library, ruling), consideration).length > 0 ? ruling : undefined;
+  const previous = draft.citations[index - 1];
+  return previous?.kind === "ruling" && previous.unpublished && start - previous.end < SAME_CITATION
+    ? undefined
+    : ruling;
+}
+
+/** Undefined where the sentence or the library's text is too little to judge. */
+export async function suspicionOf(
+  occurrence: Occurrence<RulingCitation>,
+  searcher: () => Promise<Searcher>,
+): Promise<Suspicion | undefined> {
+  const { library, citation, sentence } = occurrence;
+  const ruling = judgedRuling(occurrence);
+  const around = surroundingsOf(occurrence);
+  const claims = around ? subjectsOf(around) : [];
+  if (!ruling || !sentence || claims.length === 0) return undefined;
+  const all = library.considerations(ruling);
+  const scope = citation.consideration ? "consideration" : "ruling";
+  const own = citation.consideration ? named(all, citation.consideration) : all;
+  if (own.reduce((sum, { text }) => sum + text.length, 0) < SHORTEST_TEXT) return undefined;
+  if (scope === "consideration" && hasGap(own)) return undefined;
+  const breaksIn = breaksOffIn(library, ruling);
+  if (own.some(({ number }) => isPastBreak(number, breaksIn))) return undefined;
+
+  // Of "E. 3.1 und 4.2", one may be there for a premise: they stand or fall together.
+  const cited = scope === "ruling" ? all : citedAmong(sentence, all);
+  const readings = [];
+  const signals: Signals = {};
+  for (const claim of claims) {
+    const affinity = await (await searcher()).affinity(claim.text, all, cited, claim.before);
+    readings.push({ claim, ...affinity });
+    for (const [name, value] of Object.entries(affinity.signals ?? {}))
+      signals[name] = Math.max(signals[name] ?? value, value);
+  }
+  const isUnrelated = readings[0].signals !== undefined && logitOf(scope, signals) < RELATED[scope];
+  const isOutshone = readings.every(({ share }) => share < LEAST_SHARE);
+  return { ruling, scope, all, cited, readings, signals, isUnrelated, isOutshone };
+}
+
+export function logitOf(scope: Scope, signals: Signals): number {
+  return weighted(WEIGHTS[scope], { ...signals, one: 1 });
+}
+
+/** Whether a part such as E. 3.2 is missing between its neighbours, and may be just the one she means. */
+function hasGap(parts: readonly Passage[]): boolean {
+  return parts.slice(1).some(({ number }) => {
+    const [, parent, last] = /^(.+\.)(\d+)$/.exec(number) ?? [];
+    return (
+      Number(last) > 1 &&
+      named(parts, parent + (Number(last) - 1)).length === 0 &&
+      named(parts, `${parent}1`).length > 0
+    );
+  });
+}
