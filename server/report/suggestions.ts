@@ -8,11 +8,15 @@ import type { Progress } from "../library/types";
 import type { Span } from "../text/types";
 
 const RESULTS = 3;
+/** Each takes a search, and a report on 100 pages must not take minutes. */
+const MOST_SENTENCES = 100;
 /** Fewer words beside the citations make a heading or a reference, not a proposition. */
 const FEWEST_WORDS = 3;
 
 export interface Suggestions {
   sentences: { sentence: Sentence; results: Placed[] }[];
+  /** How many further sentences were not searched. */
+  passedOver: number;
   /** Why the search ended before the last sentence. */
   failure?: Failure;
 }
@@ -29,11 +33,13 @@ export function withoutAuthority(draft: ParsedDraft, tables: Span[]): Sentence[]
 
 export async function suggest(
   draft: ParsedDraft,
-  sentences: Sentence[],
+  all: Sentence[],
   engine: Pick<Engine, "search">,
   progress?: Progress,
 ): Promise<Suggestions> {
   const found: Suggestions["sentences"] = [];
+  const sentences = all.slice(0, MOST_SENTENCES);
+  const passedOver = all.length - sentences.length;
   try {
     for (const sentence of sentences) {
       progress?.("Searching", found.length, sentences.length);
@@ -43,8 +49,8 @@ export async function suggest(
     }
   } catch (error) {
     // The verdicts need no model, and are worth having without the suggestions.
-    return { sentences: found, failure: failureOf(error) };
+    return { sentences: found, passedOver, failure: failureOf(error) };
   }
   if (found.length > 0) progress?.("Searching", 1, 1);
-  return { sentences: found };
+  return { sentences: found, passedOver };
 }

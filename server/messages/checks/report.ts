@@ -17,7 +17,6 @@ const de = {
   },
   meaning:
     "«Gefunden» heisst, dass die Bibliothek die zitierte Stelle enthält; nicht, dass sie Ihren Satz stützt oder noch gilt. Was nicht prüfbar ist, kann richtig oder falsch sein.",
-  omissions: "Nicht geprüft",
   notRun: (check: string, why: string) => `Die Prüfung «${check}» fehlt: ${why}`,
   why: {
     flag: (code: string) => `Sie wurde mit --off ${code} ausgeschaltet.`,
@@ -31,7 +30,6 @@ const de = {
   ranAnyway: (check: string) =>
     `Die Prüfung «${check}» ist in Ihrem Editor ausgeschaltet. Hier ist sie trotzdem enthalten.`,
   dismissedAnyway: (count: number) => `In Ihrem Editor ausgeblendete Befunde, die hier trotzdem stehen: ${count}.`,
-  attention: "Zuerst ansehen",
   citations: "Alle Zitate",
   noCitations: "Der Entwurf enthält kein Zitat eines Bundesgerichtsentscheids oder eines schweizerischen Erlasses.",
   source: "Quelle",
@@ -47,6 +45,7 @@ const de = {
   },
   suggestions: "Rechtsprechung zu Sätzen, die nur das Gesetz zitieren",
   notSearched: "Es wurde nicht nach Rechtsprechung gesucht.",
+  passedOver: (count: number) => `Weitere solche Sätze, zu denen nicht gesucht wurde: ${count}.`,
   noSuchSentence: "Der Entwurf enthält keinen solchen Satz.",
   nothingFor: "Keine Erwägung gefunden, die diesen Satz behandelt.",
 };
@@ -72,7 +71,6 @@ export const REPORT: Record<Locale, ReportMessages> = {
     },
     meaning:
       "« Trouvé » signifie que la bibliothèque contient le passage cité, non qu’il étaye votre phrase ou qu’il vaut encore. Ce qui n’est pas vérifiable peut être juste ou faux.",
-    omissions: "Non vérifié",
     notRun: (check, why) => `La vérification « ${check} » manque : ${why}`,
     why: {
       flag: (code) => `elle a été désactivée par --off ${code}.`,
@@ -86,7 +84,6 @@ export const REPORT: Record<Locale, ReportMessages> = {
     ranAnyway: (check) =>
       `La vérification « ${check} » est désactivée dans votre éditeur. Elle figure tout de même ici.`,
     dismissedAnyway: (count) => `Constats masqués dans votre éditeur qui figurent tout de même ici : ${count}.`,
-    attention: "À voir d’abord",
     citations: "Toutes les citations",
     noCitations: "Le projet ne cite aucun arrêt du Tribunal fédéral ni aucun acte législatif suisse.",
     source: "Source",
@@ -102,6 +99,7 @@ export const REPORT: Record<Locale, ReportMessages> = {
     },
     suggestions: "Jurisprudence sur les phrases qui ne citent que la loi",
     notSearched: "Aucune jurisprudence n’a été recherchée.",
+    passedOver: (count) => `Autres phrases de ce genre, sans recherche : ${count}.`,
     noSuchSentence: "Le projet ne contient aucune phrase de ce genre.",
     nothingFor: "Aucun considérant trouvé qui traite de cette phrase.",
   },
@@ -122,7 +120,6 @@ export const REPORT: Record<Locale, ReportMessages> = {
     },
     meaning:
       "«Trovato» significa che la biblioteca contiene il passaggio citato, non che esso sostenga la Sua frase o che valga ancora. Ciò che non è verificabile può essere giusto o sbagliato.",
-    omissions: "Non verificato",
     notRun: (check, why) => `Manca la verifica «${check}»: ${why}`,
     why: {
       flag: (code) => `è stata disattivata con --off ${code}.`,
@@ -135,7 +132,6 @@ export const REPORT: Record<Locale, ReportMessages> = {
     noActs: "La biblioteca non contiene atti. Le disposizioni citate non sono state consultate.",
     ranAnyway: (check) => `La verifica «${check}» è disattivata nel Suo editor. Qui è comunque inclusa.`,
     dismissedAnyway: (count) => `Rilievi nascosti nel Suo editor che figurano comunque qui: ${count}.`,
-    attention: "Da vedere per primo",
     citations: "Tutte le citazioni",
     noCitations: "La bozza non cita alcuna sentenza del Tribunale federale né alcun atto normativo svizzero.",
     source: "Fonte",
@@ -151,6 +147,7 @@ export const REPORT: Record<Locale, ReportMessages> = {
     },
     suggestions: "Giurisprudenza sulle frasi che citano solo la legge",
     notSearched: "Non è stata cercata giurisprudenza.",
+    passedOver: (count) => `Altre frasi di questo tipo, senza ricerca: ${count}.`,
     noSuchSentence: "La bozza non contiene frasi di questo tipo.",
     nothingFor: "Nessun considerando trovato che tratti questa frase.",
   },
@@ -171,7 +168,6 @@ export const REPORT: Record<Locale, ReportMessages> = {
     },
     meaning:
       "“Found” means that the library holds the cited passage, not that it supports your sentence or still applies. What cannot be checked may be right or wrong.",
-    omissions: "Not checked",
     notRun: (check, why) => `The check “${check}” is missing: ${why}`,
     why: {
       flag: (code) => `it was turned off by --off ${code}.`,
@@ -184,7 +180,6 @@ export const REPORT: Record<Locale, ReportMessages> = {
     noActs: "The library has no acts. The cited provisions were not looked up.",
     ranAnyway: (check) => `The check “${check}” is turned off in your editor. It is included here all the same.`,
     dismissedAnyway: (count) => `Findings that you have dismissed in your editor, shown here all the same: ${count}.`,
-    attention: "Look at these first",
     citations: "All citations",
     noCitations: "The draft cites no ruling of the Federal Supreme Court and no Swiss act.",
     source: "Source",
@@ -200,6 +195,7 @@ export const REPORT: Record<Locale, ReportMessages> = {
     },
     suggestions: "Case law on sentences that cite only a statute",
     notSearched: "No case law was searched for.",
+    passedOver: (count) => `Further such sentences, which were not searched: ${count}.`,
     noSuchSentence: "The draft has no such sentence.",
     nothingFor: "No consideration found that treats this sentence.",
   },

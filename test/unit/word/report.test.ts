@@ -1,16 +1,20 @@
 import { DomUtils, parseDocument } from "htmlparser2";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { checkDraft } from "../../../server/checks/check";
-import type { Finding } from "../../../server/checks/finding";
+import type { Code, Finding, Severity } from "../../../server/checks/finding";
+import { CODES } from "../../../server/checks/list";
 import { lineLocator } from "../../../server/draft/places/location";
 import { ParsedDraft } from "../../../server/draft/snapshot";
 import { Engine } from "../../../server/engine/engine";
 import type { DraftFormat } from "../../../server/law/types";
 import { Library } from "../../../server/library/library";
+import { SEVERITIES } from "../../../server/messages/checks/kinds";
 import { type Report, reportHtml } from "../../../server/report/report";
 import { suggest, withoutAuthority } from "../../../server/report/suggestions";
 import { judge } from "../../../server/report/verdict";
 import { fakeSearcher, fixtureLibrary } from "../features/fixture";
+
+type Element = NonNullable<ReturnType<typeof DomUtils.findOne>>;
 
 const folder = fixtureLibrary();
 let library: Library;
@@ -94,7 +98,7 @@ test("text from the draft, a finding, a ruling or the file's name stays text", (
   expect(text).toContain(`Suggestion: ${hostile}`);
   expect(text).toContain("[B](command:x) <b>#1</b>");
   expect(elements.filter(({ name }) => ["script", "img", "b", "link"].includes(name))).toEqual([]);
-  for (const { attribs } of elements) if (attribs.href) expect(attribs.href).toMatch(/^(?:#c1|https:\/\/)/);
+  for (const { attribs } of elements) if (attribs.href) expect(attribs.href).toMatch(/^(?:#[a-z]+$|https:\/\/)/);
 });
 
 test("suggests authority for the sentences that cite only a statute", async () => {
@@ -116,8 +120,83 @@ test("suggests authority for the sentences that cite only a statute", async () =
   expect(render(draft, { suggestions: failed }).text).toMatch(/failed: no model/);
 });
 
-test("what was not read stands among the things to look at first", () => {
-  const draft = parse("Text\n\\input{<b>}", "latex");
-  const { text } = render(draft, { findings: checkDraft(draft, library, { locale: "en" }) });
-  expect(text).toContain("The included text (\\input{<b>}) was not read. Check it on its own. · line 2");
+/** What shows before any fold is opened, a line for each heading and point. */
+function unfolded(source: string): string[] {
+  const main = DomUtils.findOne(({ name }) => name === "body", parseDocument(source).children);
+  const isFolded = (node: Element | null): boolean =>
+    !!node?.parent &&
+    ((node.name !== "summary" && (node.parent as Element).name === "details") || isFolded(node.parent as Element));
+  const isLine = ({ name, attribs }: Element): boolean =>
+    ["h2", "summary", "p"].includes(name) || attribs.class === "names";
+  const lines = DomUtils.findAll((node) => isLine(node) && !isFolded(node), main?.children ?? []);
+  return lines.map((line) => DomUtils.textContent(line).trim());
+}
+
+const remark = (draft: ParsedDraft, at: number, code: Code, severity: Severity, message: string = code): Finding => {
+  const citation = draft.citations[at];
+  return { start: citation.start, end: citation.end, citation, code, severity, message, fixes: [], evidence: [] };
+};
+
+test("the first page gives the points gravest first, then the omitted authority, and the rest folds away", () => {
+  const draft = parse("Eins (BGE 148 I 33).\nZwei (BGE 148 I 33).");
+  const evidence = [{ citation: "BGE 148 I 33 E. 6.3", text: "" }];
+  const findings: Finding[] = [
+    { start: 0, end: 4, code: "authority-omitted", severity: "info", message: "omitted", fixes: [], evidence },
+    remark(draft, 0, "ruling-published", "info"),
+    remark(draft, 0, "ruling-inner-page", "info"),
+    remark(draft, 0, "weak-support", "info"),
+    remark(draft, 0, "practice-changed", "warning"),
+    remark(draft, 0, "contradicted", "warning"),
+    remark(draft, 0, "not-the-courts-view", "warning"),
+    remark(draft, 0, "quote-mismatch", "warning"),
+    remark(draft, 0, "consideration-missing", "warning"),
+    remark(draft, 1, "consideration-missing", "warning"),
+    remark(draft, 1, "article-missing", "error"),
+  ];
+  expect(unfolded(render(draft, { findings }).source).slice(1)).toEqual([
+    expect.stringMatching(/^Not checked: .*whether a ruling says the opposite/),
+    ...["Does not exist", "line 2 article-missing", "line 1; line 2 consideration-missing"],
+    ...["Misquoted", "line 1 quote-mismatch"],
+    ...["Not the Court’s view", "line 1 not-the-courts-view"],
+    ...["Says the opposite", "line 1 contradicted"],
+    ...["Overtaken", "line 1 practice-changed"],
+    ...["Does not treat the point", "line 1 weak-support"],
+    ...["Could not be verified · may be right or wrong", "line 1 ruling-inner-page"],
+    ...["Omitted authority", "line 1 omitted"],
+    ...["Form of citations (1)", "All citations (2)", "Case law on sentences that cite only a statute"],
+  ]);
+});
+
+test.each(CODES)("%s has its place in the report", (code) => {
+  const draft = parse("Eins (BGE 148 I 33).");
+  for (const severity of SEVERITIES) {
+    const { source } = render(draft, { findings: [remark(draft, 0, code, severity, "The point.")] });
+    expect(source).toMatch(/<summary><span class="place">line 1<\/span> <span>The point\./);
+  }
+});
+
+test("many points of one group do not push the others off the page, and none is lost", () => {
+  const draft = parse("Eins (BGE 148 I 33).");
+  const many = Array.from({ length: 40 }, (_, at) => remark(draft, 0, "article-missing", "error", `Missing ${at}.`));
+  const { source, text } = render(draft, { findings: [...many, remark(draft, 0, "weak-support", "info")] });
+  const lines = unfolded(source);
+  expect(lines.length).toBeLessThan(25);
+  expect(lines).toEqual(
+    expect.arrayContaining(["line 1 Missing 0.", "line 1 weak-support", expect.stringMatching(/^\d+ more$/)]),
+  );
+  expect(text).toContain("line 1 Missing 39.");
+});
+
+test("what could not be verified stands apart, with a link, even where no check speaks of it", () => {
+  const draft = parse("Urteil 4A_18/2021 vom 3. Mai 2021; BGE 148 VI 33; Art. 41 ZGB\n\\input{<b>}", "latex");
+  const { source } = render(draft, { findings: checkDraft(draft, library, { locale: "en" }) });
+  const lines = unfolded(source);
+  const at = lines.indexOf("Could not be verified · may be right or wrong");
+  expect(lines.slice(0, at).join("\n")).toMatch(/Does not exist\nline 1 BGE 148 VI 33 cannot exist[^\n]*$/);
+  expect(lines.slice(at + 1, at + 4)).toEqual([
+    "line 2 The included text (\\input{<b>}) was not read. Check it on its own.",
+    "Rulings that the library lacks: 4A_18/2021 (line 1)",
+    "Provisions whose text is missing: Art. 41 ZGB (line 1)",
+  ]);
+  expect(source).toMatch(/<a href="https:\/\/search\.bger\.ch[^"]*"[^>]*>4A_18\/2021</);
 });
