@@ -6,6 +6,7 @@ const SHORTEST_PROSE = 25;
 /** What hangs out of a paragraph is no column. */
 const WORDS = /\p{L}{4}|\p{L}.*\s.*\d/u;
 const MOST_GUTTERS = 12;
+const SURE_ROWS = 8;
 const MOST_CUTS = 8;
 
 /** Each block holds lines that are read from the top. */
@@ -18,13 +19,14 @@ export function blocksOf(stretches: Line[]): Line[][] {
 function withMargins(stretches: Line[]): Line[] {
   const prose = stretches.filter(({ text }) => text.length >= SHORTEST_PROSE);
   if (prose.length === 0) return stretches;
-  const right = Math.max(...prose.map((each) => each.right));
   const words = stretches.filter(({ text }) => !MARGIN_NUMBER.test(text));
   return stretches.filter((number) => {
     if (!MARGIN_NUMBER.test(number.text)) return true;
     const distance = ({ y }: Line): number => Math.abs(y - number.y);
     const beside = words.filter((line) => distance(line) < 0.9 * line.size);
-    const isRight = number.left > right;
+    const near = prose.filter((line) => distance(line) < 6 * line.size);
+    const isRight =
+      beside.length > 0 && near.length > 0 && [...beside, ...near].every(({ right }) => right < number.left);
     const isLeft =
       beside.every(({ left }) => left > number.right) &&
       prose.filter(({ left }) => left < number.right).length < prose.length / 2;
@@ -55,7 +57,7 @@ function cut(stretches: Line[], cuts: number): Line[][] {
   return parts.flatMap((part, at) => cut(part, at === 1 || at === 2 ? cuts >> 1 : cuts - 1));
 }
 
-/** Just left of where several stretches start. */
+/** In the middle, and just left of where several stretches start. From the left, so that a number stays with its text. */
 function guttersIn(stretches: Line[]): number[] {
   const starts = new Map<number, number>();
   for (const { left, size } of stretches) {
@@ -63,7 +65,9 @@ function guttersIn(stretches: Line[]): number[] {
     starts.set(x, (starts.get(x) ?? 0) + 1);
   }
   const shared = [...starts].filter(([, count]) => count > 1).sort((a, b) => b[1] - a[1]);
-  return shared.slice(0, MOST_GUTTERS).map(([x]) => x);
+  const middle =
+    (Math.min(...stretches.map(({ left }) => left)) + Math.max(...stretches.map(({ right }) => right))) / 2;
+  return [middle, ...shared.slice(0, MOST_GUTTERS).map(([x]) => x)].sort((a, b) => a - b);
 }
 
 function bandsAlong(sorted: Line[], x: number): Band[] {
@@ -86,13 +90,14 @@ function bandOf(group: Line[], x: number): Band | undefined {
   const [top, bottom] = [right[0].y - right[0].size, right[right.length - 1].y + right[0].size];
   const beside = worded(left).filter(({ y }) => top < y && y < bottom);
   if (beside.length < 2) return undefined;
-  const gap = Math.min(...right.map((each) => each.left)) - Math.max(...beside.map((each) => each.right));
-  // The wide spaces of justified lines may happen to stand under each other.
-  if (beside.length < 5 && gap < right[0].size) return undefined;
+  // The wide spaces of justified lines may happen to stand under each other. Cells are written one after the other.
+  const isWrittenLater = (cell: Line): boolean =>
+    beside.some(({ y, order = 0 }) => y > cell.y + cell.size / 2 && order < (cell.order ?? 0));
+  if (rowsOf(beside).length < SURE_ROWS && !worded(right).some(isWrittenLater)) return undefined;
   // A table ends with its cells, whereas the first column may be the longer one.
   const isFull = ({ right: end, size }: Line): boolean => x - end < 6 * size;
   const first = left.findIndex((each) => each.y > top || isFull(each));
   const last = left.findLastIndex((each) => each.y < bottom || isFull(each));
-  if (left.filter(isFull).length < 8) left = left.slice(first, last + 1);
+  if (left.filter(isFull).length < SURE_ROWS) left = left.slice(first, last + 1);
   return { left, right, top: Math.min(left[0].y, right[0].y), score: Math.min(length(beside), length(right)) };
 }

@@ -10,6 +10,8 @@ export interface Line {
   right: number;
   y: number;
   size: number;
+  /** Of a stretch: when its first run was written on the page. */
+  order?: number;
   /** The number that stands beside it in the margin. */
   margin?: Run;
 }
@@ -37,7 +39,8 @@ export function stretchesOf(runs: Run[], page: number): Line[] {
       if (run.y > home.base.y - LEAST_RISE * run.size && run.size > 0.85 * home.base.size) home.base = run;
     } else open.push(all[all.push({ runs: [run], base: run, right: run.x + run.width }) - 1]);
   }
-  return all.map((stretch) => lineOf(stretch.runs, page));
+  const order = new Map(runs.map((run, at) => [run, at]));
+  return all.map((stretch) => ({ ...lineOf(stretch.runs, page), order: order.get(stretch.runs[0]) }));
 }
 
 /** Joins the stretches of each baseline, from the top. */

@@ -52,8 +52,21 @@ export function splitNotes(blocks: Line[][], bodySize: number): { body: Line[][]
     marks.push(...own.filter(({ line }) => text.includes(line)));
     return text;
   });
-  const left = marks.filter((mark) => !taken.has(mark));
-  notes.push(...takeEndnotes(body, left));
+  // The line with the mark may have moved on without its note.
+  const unpaired = new Map(
+    marks.flatMap((mark) => (taken.has(mark) ? [] : [[`${mark.line.page} ${mark.label}`, mark]])),
+  );
+  for (const note of notes) {
+    const mark = note.mark ? undefined : unpaired.get(`${note.blocks[0][0].page + 1} ${note.label}`);
+    if (mark) taken.add(mark);
+    note.mark ??= mark?.run;
+  }
+  notes.push(
+    ...takeEndnotes(
+      body,
+      marks.filter((mark) => !taken.has(mark)),
+    ),
+  );
   return { body: body.filter((block) => block.length > 0), notes };
 }
 

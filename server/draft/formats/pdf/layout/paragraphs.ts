@@ -28,13 +28,18 @@ export function leadingIn(blocks: Line[][]): Leading {
 export function paragraphsOf(blocks: Line[][], leading: Leading): Line[][] {
   const paragraphs: Line[][] = [];
   let before: { line: Line; right: number } | undefined;
+  let margin = Number.NaN;
   for (const block of blocks) {
     const ends = block.map(({ right }) => right).sort((a, b) => b - a);
     const edge = ends[Math.floor(ends.length / 10)];
     for (const [at, line] of block.entries()) {
       const step = at > 0 ? (line.y - block[at - 1].y) / leading(line.size) : undefined;
-      if (before && !startsAnew(before.line, line, before.right, step)) paragraphs[paragraphs.length - 1].push(line);
+      // A number beside every line counts the lines.
+      const isNext = !before?.line.margin && Number(line.margin?.text) === margin + 1;
+      if (before && !isNext && !startsAnew(before.line, line, before.right, step))
+        paragraphs[paragraphs.length - 1].push(line);
       else paragraphs.push([line]);
+      if (line.margin) margin = Number(line.margin.text);
       const near = block.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
       const alike = near.filter(({ left, text }) => Math.abs(left - line.left) < line.size && text.length > 25);
       // A quotation may be indented on both sides.
@@ -68,6 +73,6 @@ function startsAnew(last: Line, line: Line, right: number, step: number | undefi
     const isOutdented = step !== undefined && line.left < last.left - line.size && !ITEM.test(last.text);
     if (isShort || (hangs && isOutdented) || (isClosed && !startsWithDate(line.text))) return true;
   }
-  if (isClosed) return isShort || (step !== undefined && Math.abs(line.left - last.left) > 0.8 * line.size && !goesOn);
+  if (isClosed) return isShort && !(last.text.endsWith(";") && /^\d/.test(line.text));
   return isShort && !isBroken && !goesOn && right - last.right > (right - last.left) / 4;
 }
