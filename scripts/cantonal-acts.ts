@@ -4,8 +4,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { looksAbbreviated, splitVersion } from "../server/citations/acts/references";
-import { namesIn } from "../server/citations/cantonal/acts";
+import { looksAbbreviated, splitCanton, splitVersion } from "../server/citations/acts/references";
+import { COMMUNAL, namesIn } from "../server/citations/cantonal/acts";
 import { readLabel } from "../server/citations/cantonal/label";
 import { COLLECTIONS, withoutSign } from "../server/law/collections";
 import { clean } from "../server/text/clean";
@@ -75,8 +75,7 @@ for (const line of [...read("corpus/rulings.jsonl.gz"), ...read("wider/rulings.j
   for (const { text } of considerations) {
     for (const [bracket] of text.matchAll(/[([][^()[\]]{2,60}[,;]\s[A-Za-z/]{2,6}\s[^()[\]]{1,14}[)\]]/g)) {
       const { abbreviation = "", collected } = readLabel(new Tokens(clean(bracket).text), 0)?.value ?? {};
-      const [, name = abbreviation, suffix] =
-        /^(.+?)[/ -]([A-Z]{2})$/.exec(abbreviation)?.filter((_, __, [, , end]) => end in COLLECTIONS) ?? [];
+      const { stem: name, canton: suffix } = splitCanton(abbreviation);
       const canton = collected?.cantons.find((each, _, all) => all.length === 1 || each === (suffix ?? own));
       if (!canton || !collected || !name || splitVersion(name) || /^(?:KV|Cst|Cost)|[/\d]/.test(name)) continue;
       const counts = defined.get(`${canton} ${name}`) ?? new Map();
@@ -112,7 +111,7 @@ for (const [key, { title, names, isCited }] of cited) {
     !isWanted ||
     !free.some(looksAbbreviated) ||
     TREATY.test(title.split(" ").slice(0, 2).join(" ")) ||
-    (/^[RB]..? /.test(number) && canton === "BS")
+    COMMUNAL.test(number)
   )
     continue;
   for (const name of free) taken.add(`${canton} ${name}`);

@@ -6,6 +6,7 @@ import type { Look } from "../../server/lsp/protocol";
 import { type Message, t } from "../l10n";
 import { describeStock, type Stock, sentences } from "./job-text";
 import type { Job, LibraryJobs } from "./library-job";
+import { pickCantonsForActs } from "./pick-acts";
 
 const BGE_MEGABYTES = 220;
 const JUDGMENTS_MEGABYTES = 800;
@@ -96,6 +97,14 @@ export async function addLaw(jobs: LibraryJobs): Promise<void> {
       label: `$(cloud-download) ${t("Judgments that are no BGE…")}`,
       detail: t("About {0} MB more from huggingface.co", JUDGMENTS_MEGABYTES),
       job: pickJudgments,
+    },
+    {
+      label: `$(cloud-download) ${t("Cantonal acts…")}`,
+      detail: t("From the cantons’ official collections; a few minutes each"),
+      job: async () => {
+        const cantons = await pickCantonsForActs();
+        return cantons.length > 0 ? download("lexwork", "--canton", cantons.join()) : undefined;
+      },
     },
     // Two entries, because on Windows and Linux one dialog cannot offer both folders and files.
     separator(t("From this computer")),

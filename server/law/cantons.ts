@@ -37,3 +37,16 @@ const BY_NAME: ReadonlyMap<string, string> = new Map(
 export function cantonNamed(word: string): string | undefined {
   return BY_NAME.get(word) ?? (word.endsWith("ischen") ? BY_NAME.get(word.slice(0, -2)) : undefined);
 }
+
+const COMPOUND_NAMES: Readonly<Record<string, string>> = {
+  AI: "Appenzell Innerrhoden",
+  AR: "Appenzell Ausserrhoden",
+  BL: "Basel-Landschaft",
+  BS: "Basel-Stadt",
+  SG: "St. Gallen",
+};
+
+/** In German. */
+export function cantonName(canton: string): string {
+  return COMPOUND_NAMES[canton] ?? NAMES[canton].split(" ")[0];
+}

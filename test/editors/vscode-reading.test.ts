@@ -1,18 +1,29 @@
 // A lawyer writes a citation with completion, and reads on from it.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { beforeAll, expect, inject, test } from "vitest";
+import { environmentOf, runConsid } from "../loopback/cli";
+import type { CodeServer } from "./code-server";
 import { BRIEF } from "./documented";
 import { Visit } from "./visit";
 import { expectText, type Workbench } from "./workbench";
 
+const APPEAL = `An das Appellationsgericht Basel-Stadt
+
+Das Verwaltungsgericht prüft nach § 8 Abs. 1 VRPG, ob die Verwaltung das öffentliche Recht richtig angewendet und den Sachverhalt richtig festgestellt hat.
+`;
+
 const visit = new Visit();
+let server: CodeServer;
 let code: Workbench;
 
 const opened = (name: string): Promise<void> =>
   code.page.locator(`.editor-instance .monaco-editor[data-uri$="/${encodeURIComponent(name)}"]`).waitFor();
 
 beforeAll(async () => {
-  [, code] = await visit.begin(
-    { "klage.md": `${BRIEF}\n\n` },
+  [server, code] = await visit.begin(
+    { "klage.md": `${BRIEF}\n\n`, "rekurs.md": APPEAL },
     { machine: { "consid.library": inject("corpusLibrary") } },
   );
   await code.openFile("klage.md");
@@ -83,4 +94,33 @@ test("Ctrl+click opens the ruling and no browser, and F12 leads on to the act", 
   await opened("BV.txt");
   await expectText(code.editor, /Art\. 22 BV · Versammlungsfreiheit/);
   await code.screenshot("act");
+});
+
+test("a sentence on § 8 Abs. 1 VRPG shows Basel's paragraph and the Appellationsgericht's practice", async () => {
+  const first = (file: string, count: number, words: RegExp): string[] =>
+    gunzipSync(readFileSync(join(process.env.CONSID_TEST_DATA ?? "", "wider", file)))
+      .toString()
+      .split("\n")
+      .filter((line) => words.test(line))
+      .slice(0, count);
+  const law = [
+    ...first("cantonal-acts.jsonl.gz", 3, /"abbreviation": "(?:VRPG|GOG)"/),
+    ...first("rulings.jsonl.gz", 4, /"docket": "VD\./),
+    ...first("rulings.jsonl.gz", 4, /"docket": "(?:BEZ|BES)\./),
+  ];
+  const library = join(visit.home, "basel");
+  const files = visit.writeFolder("law", { "basel.jsonl": law.join("\n") });
+  expect(await runConsid(environmentOf(library, {}), "library", "add", files)).toMatchObject({ status: 0 });
+  server.configure("Machine", { "consid.library": library });
+  await code.openFile("rekurs.md");
+  const text = await code.hover("8 Abs. 1 VRPG", /(?:VGE|AGE)[^\n]*VD\.20\d\d\.\d+[^\n]* %/);
+  expect(text).toMatch(
+    /§ 8 Abs\. 1 VRPG\/BS.*SG 270\.100.*Das Verwaltungsgericht ist zum Entscheide darüber zuständig/s,
+  );
+  await code.screenshot("cantonal");
+
+  await code.run("Consid: Add Law to the Library");
+  await code.pick("Cantonal acts");
+  await expectText(code.quickInput, /Basel-Stadt.*gesetzessammlung\.bs\.ch/s);
+  await code.screenshot("cantonal-acts");
 });

@@ -29,6 +29,7 @@ export function environmentOf(library: string, servers: Servers): NodeJS.Process
     CONSID_OPENCASELAW_URL: servers.opencaselaw?.address ?? NOWHERE,
     CONSID_FEDLEX_URL: servers.fedlex?.address ?? NOWHERE,
     CONSID_ENTSCHEIDSUCHE_URL: servers.entscheidsuche?.address ?? NOWHERE,
+    CONSID_LEXWORK_URL: NOWHERE,
   };
 }
 

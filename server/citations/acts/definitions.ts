@@ -1,8 +1,7 @@
-import { CANTONS } from "../../law/cantons";
 import { cantonsWithSign } from "../../law/collections";
 import { type Read, Tokens } from "../../text/tokens";
 import { type Collected, cantonOf, readCollected } from "../cantonal/number";
-import { type ActReference, looksAbbreviated, splitVersion } from "./references";
+import { type ActReference, looksAbbreviated, splitCanton, splitVersion } from "./references";
 import type { ActTable } from "./table";
 
 export interface Definition {
@@ -56,10 +55,10 @@ function isName(field: string): boolean {
 
 function resolve(names: string[], sr: string | undefined, collected: Collected | undefined, acts: ActTable) {
   const name = names.at(-1);
-  const [, stem, named] = /^(.+?)[/ -]([A-Z]{2})$/.exec(name ?? "") ?? [];
+  const { stem, canton: named } = splitCanton(name ?? "");
   const known = name === undefined ? undefined : lookUp(name, acts);
   // The end of "OPC-AVS/AI" is no canton.
-  if (CANTONS.has(named) && !known) return acts.ofCanton(named).reference(stem, collected?.number);
+  if (named && !known) return acts.ofCanton(named).reference(stem, collected?.number);
   if (collected) {
     const canton = cantonOf(collected, name, acts);
     return name && canton ? acts.ofCanton(canton).reference(name, collected.number) : undefined;

@@ -1,3 +1,4 @@
+import { CANTONS } from "../../law/cantons";
 import type { Provision } from "../../law/types";
 
 /** The part of a provision that says which act it stands in. */
@@ -21,4 +22,10 @@ export function cantonalAct(name: string, canton: string): ActReference {
 export function splitVersion(word: string): { version: NonNullable<Provision["version"]>; rest: string } | undefined {
   const [prefix, old] = /^(?:(alt|a|v)|rev|neu|n)(?=\p{Lu})/u.exec(word) ?? [];
   return prefix ? { version: old ? "old" : "new", rest: word.slice(prefix.length) } : undefined;
+}
+
+/** `StG/ZH`, `LPA-VD` and `KV BE` end in a canton. */
+export function splitCanton(name: string): { stem: string; canton?: string } {
+  const [, stem, canton] = /^(.+?)[/ -]([A-Z]{2})$/.exec(name) ?? [];
+  return CANTONS.has(canton) ? { stem, canton } : { stem: name };
 }

@@ -23,7 +23,7 @@ export interface Called {
 const LONGEST_ABBREVIATION = 5;
 const CONSTITUTION = /^(?:Kantonsverfassung|(?:Verfassung des Kantons|Constitution d|Costituzione d))/i;
 /** Basel's collection has its communes' acts too. They are known by their numbers alone. */
-const COMMUNAL = /^(?:Ri|Be|Ba)[EB] /;
+export const COMMUNAL = /^(?:Ri|Be|Ba)[EB] /;
 /** A house, a club or a firm has one as well. */
 const ANYONES = /^(?:Haus|Geschäfts|Gebühren|Benutzungs|Personal|Finanz|Spesen|Organisations)(?:ordnung|reglement)$/;
 

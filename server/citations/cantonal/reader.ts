@@ -1,5 +1,6 @@
 // A cantonal act whose name does not carry its canton: `GOG`, `des Gerichtsorganisationsgesetzes (GOG, SG 154.100)`.
 import { MOSTLY_CANTONAL } from "../../law/act-names";
+import { CANTONS } from "../../law/cantons";
 import { COLLECTIONS, collectedAs } from "../../law/collections";
 import { cantonalSr } from "../../law/jurisdiction";
 import type { Provision } from "../../law/types";
@@ -7,7 +8,7 @@ import { isCapitalised, type Read, type Tokens } from "../../text/tokens";
 import { readCantonal } from "../acts/cantonal";
 import type { Definition } from "../acts/definitions";
 import { bracketsBehindTitle } from "../acts/long-titles";
-import { looksAbbreviated, splitVersion } from "../acts/references";
+import { looksAbbreviated, splitCanton, splitVersion } from "../acts/references";
 import type { ActTable } from "../acts/table";
 import { readDate } from "../dates";
 import type { CantonalAct } from "./acts";
@@ -96,7 +97,8 @@ function readTitle(tokens: Tokens, index: number, canton: string | undefined, ta
   const titleIn = (each?: string) => (each === undefined ? undefined : table.ofCanton(each).readTitle(tokens, index));
   let place: Place | undefined;
   for (let at = index + 1; at < index + 14 && !place && !/^(?:[,;:([)\]§]|Art|art|)$/.test(tokens.text(at)); at++) {
-    const found = readPlaceBehind(tokens, at);
+    const isCode = CANTONS.has(tokens.text(at)) && !tokens.at(at).glued && !readCollected(tokens, at);
+    const found = isCode ? { value: { canton: tokens.text(at) }, next: at + 1 } : readPlaceBehind(tokens, at);
     const isBehindTitle = at === index + 1 || titleIn(found?.value.canton)?.next === at || titleIn(canton)?.next === at;
     if (found && isBehindTitle) place = found;
   }
@@ -105,9 +107,9 @@ function readTitle(tokens: Tokens, index: number, canton: string | undefined, ta
   const end = title && place ? (readDate(tokens, place.next)?.next ?? Math.max(place.next, title.next)) : title?.next;
   const isJoined = end !== undefined && tokens.at(end).glued && /^[/-]$/.test(tokens.text(end));
   if (title && end && !isJoined && !TITLE_GOES_ON.test(tokens.slice(end, end + 3))) {
-    if (readCantonal(tokens, end - 1) || tokens.text(end) in COLLECTIONS) {
-      if (!readCollected(tokens, end)) return undefined;
-    }
+    // "Steuergesetz (ZH)" is not her canton's.
+    const behind = tokens.skip(end, "(");
+    if (CANTONS.has(tokens.text(behind)) && !readCollected(tokens, behind)) return undefined;
     return withLabel(tokens, { titled: title.value, place: place?.value, next: end });
   }
   for (const at of [...bracketsBehindTitle(tokens, index), ...(isCapitalised(tokens.text(index)) ? [index + 1] : [])]) {
@@ -134,12 +136,10 @@ function withLabel(tokens: Tokens, naming: Naming): Naming {
 
 function meant({ abbreviation, titled, label, place, hasSr }: Naming, setting: Setting): Definition | undefined {
   const { table, marker, isFederal } = setting;
-  const [, stem = label?.abbreviation, suffix] = /^(.+?)[/ -]([A-Z]{2})$/.exec(label?.abbreviation ?? "") ?? [];
-  const isSuffixed = suffix !== undefined && suffix in COLLECTIONS;
-  const defined = isSuffixed ? stem : label?.abbreviation;
-  const name = defined ?? abbreviation;
+  const { stem, canton: suffix } = splitCanton(label?.abbreviation ?? "");
+  const name = stem || abbreviation;
   const collected = label?.collected;
-  const named = (isSuffixed ? suffix : undefined) ?? (collected && cantonOf(collected, name, table)) ?? place?.canton;
+  const named = suffix ?? (collected && cantonOf(collected, name, table)) ?? place?.canton;
   const canton = collected ? named : (named ?? table.canton);
   if (!canton || (hasSr && marker === "Art.")) return undefined;
 

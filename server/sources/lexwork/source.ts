@@ -106,7 +106,7 @@ function stateOf({ state }: Visit): State {
 }
 
 /** Those that she names, else those that the library follows. */
-function cantonsOf({ cantons, state: stored }: Visit, state: State): string[] {
+function cantonsOf({ cantons, state: stored }: Visit, state: State): readonly string[] {
   const all = cantons.length > 0 ? cantons : [...new Set(Object.keys(state).map(jurisdictionOf))];
   if (all.length > 0 || stored) return all;
   throw new UserError(`Name the cantons whose acts you want: "consid library add ${NAME} --canton BS,BL".`);

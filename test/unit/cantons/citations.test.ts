@@ -40,6 +40,7 @@ test.each([
   ["§ 20 GOG (LS 211.1). Nach § 21 GOG", "§ 20 GOG/ZH; § 21 GOG/ZH"],
   ["Das Gesetz (VRPG; SAR 271.200) sagt in § 42 VRPG", "§ 42 VRPG/AG"],
   ["§ 5 des Zürcher Steuergesetzes, § 6 des Steuergesetzes des Kantons Aargau", "§ 5 StG/ZH; § 6 StG/AG"],
+  ["§ 5 Steuergesetz ZH", "§ 5 StG/ZH"],
   ["§ 5 GOG des Kantons Basel-Landschaft", "§ 5 GOG/BL"],
   ["§ 5 des Hundegesetzes des Kantons Schwyz", ""],
   ["§ 7 des Gesetzes über den Rechtsschutz (VRG; BGS 124.11)", "§ 7 VRG/SO"],
@@ -56,6 +57,7 @@ test.each([
   "§ 4 des Vertrags (VRPG)",
   "§ 5 des deutschen Steuergesetzes",
   "§ 5 GOG-Entwurf",
+  "§ 5 Steuergesetz (ZH)",
   "MERKLI, Kommentar, § 8 N 12",
 ])("%s is nothing", (text) => check(text, "", BUILT_IN_ACTS.inCanton("BS")));
 
