@@ -14,7 +14,7 @@ import { libraryFlag, readSettings } from "./settings";
 type Output = "html" | "comments";
 type Severities = { severity: string }[];
 
-/** Checks a Word file, and writes the report or the commented copy beside it. Without a file, it asks for one. */
+/** Checks a Word file or a PDF, and writes the report or the commented copy beside it. Without a file, it asks for one. */
 export async function checkWord(cli: Cli, secrets: SecretStorage, output: Output, given?: unknown): Promise<void> {
   const file = given instanceof Uri ? given : await pickFile();
   if (!file) return;
@@ -40,7 +40,7 @@ export async function checkWord(cli: Cli, secrets: SecretStorage, output: Output
 }
 
 async function pickFile(): Promise<Uri | undefined> {
-  const filters = { Word: ["docx", "docm", "dotx", "dotm"] };
+  const filters = { "Word, PDF, ODT": ["docx", "docm", "dotx", "dotm", "pdf", "odt"] };
   return (await window.showOpenDialog({ openLabel: t("Check"), filters }))?.[0];
 }
 

@@ -32,7 +32,11 @@ let view: FrameLocator;
 const entries = (): Promise<string[]> => view.locator("article").evaluateAll((all) => all.map((one) => one.ariaLabel));
 
 beforeAll(async () => {
-  const drafts = { "Replik.docx": DOCX, "Kaputt.docx": DOCX.subarray(0, 200) };
+  const drafts = {
+    "Replik.docx": DOCX,
+    "Kaputt.docx": DOCX.subarray(0, 200),
+    "Klage.pdf": readFileSync("test/unit/pdf/files/libreoffice.pdf"),
+  };
   [server, code] = await visit.begin(drafts, {
     language: "de",
     machine: { "consid.library": inject("corpusLibrary") },
@@ -60,8 +64,15 @@ test("the explorer checks a Word file, as a report and as a copy, and refuses a 
   }
   await code.chooseInExplorer("Kaputt.docx", "Bericht");
   await expectText(code.notifications, /Kaputt\.docx nicht prüfen\..*Öffnen Sie sie in Word/);
-  expect(readdirSync(join(visit.home, "Mandat"))).toHaveLength(5);
+  expect(readdirSync(join(visit.home, "Mandat"))).toHaveLength(6);
   expect(readFileSync(join(visit.home, "Mandat", "Replik.docx")).equals(DOCX)).toBe(true);
+});
+
+test("the explorer checks a PDF, whose report names page and Randziffer", async () => {
+  await code.chooseInExplorer("Klage.pdf", "Bericht");
+  await expectText(code.notifications, /Gespeichert als Klage \(Bericht\)\.html/);
+  await expectText(code.webview("editor").locator("body"), /(?:Seite|S\.)\s3,\sRz\.\s3/);
+  await code.run("View: Close Editor");
 });
 
 test("the explorer shows a Word file's table of authorities", async () => {

@@ -126,7 +126,8 @@ function choose(text: string, chains: Candidate[][], headings: Span[], length: n
   const possible = chains
     .filter((chain) => !chain[0].isHeading && (chain.length > 1 || chain[0].style !== " "))
     .filter((chain) => !isOwnList(extent(chain)) || weight(chain) > length / 2 + 2000);
-  const main = possible.reduce((best, chain) => (weight(chain) > weight(best) ? chain : best), []);
+  const rank = (chain: Candidate[]): number => weight(chain) / (chain[0]?.style.startsWith("inner") ? 3 : 1);
+  const main = possible.reduce((best, chain) => (rank(chain) > rank(best) ? chain : best), []);
   if (main.length === 0) return [];
   const whole = extent(main);
   let reached = 0;

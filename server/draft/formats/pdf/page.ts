@@ -76,5 +76,5 @@ function isGarbled(text: string): boolean {
   const letters = signs.match(/\p{L}/gu)?.length ?? 0;
   const vowels = signs.normalize("NFD").match(/[aeiou]/gi)?.length ?? 0;
   const small = signs.match(/\p{Ll}/gu)?.length ?? 0;
-  return strange > signs.length / 5 || (letters > 200 && vowels < letters / 5 && small < letters / 5);
+  return strange > signs.length / 10 || (letters > 200 && vowels < letters / 5 && small < letters / 5);
 }

@@ -8,6 +8,7 @@ const CLOSED = /[.:;!?][»”"’)\]]{0,2}\s?[\d*,]{0,7}$/;
 const ABBREVIATED = /\b(?:vgl|cf|cfr|Fr|fr|Nr|Rz|N|n|bzw|Aufl|publ|ca|Dr|Prof)\.$/;
 /** The lines above and below that show how wide a paragraph is set. */
 const NEIGHBOURS = 3;
+const SHORTEST_COLUMN = 8;
 
 /** The usual distance between the lines of a paragraph, for each size of type. */
 export type Leading = (size: number) => number;
@@ -29,14 +30,15 @@ export function paragraphsOf(blocks: Line[][], leading: Leading): Line[][] {
   const paragraphs: Line[][] = [];
   let before: { line: Line; right: number } | undefined;
   let margin = Number.NaN;
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     const ends = block.map(({ right }) => right).sort((a, b) => b - a);
     const edge = ends[Math.floor(ends.length / 10)];
     for (const [at, line] of block.entries()) {
       const step = at > 0 ? (line.y - block[at - 1].y) / leading(line.size) : undefined;
       // A number beside every line counts the lines.
       const isNext = !before?.line.margin && Number(line.margin?.text) === margin + 1;
-      if (before && !isNext && !startsAnew(before.line, line, before.right, step))
+      const isCell = at === 0 && startsCell(blocks[index - 1] ?? [], line);
+      if (before && !isNext && !isCell && !startsAnew(before.line, line, before.right, step))
         paragraphs[paragraphs.length - 1].push(line);
       else paragraphs.push([line]);
       if (line.margin) margin = Number(line.margin.text);
@@ -48,6 +50,13 @@ export function paragraphsOf(blocks: Line[][], leading: Leading): Line[][] {
     }
   }
   return paragraphs;
+}
+
+/** A few lines to its left are the cell before, whereas many are the column from which a sentence goes on. */
+function startsCell(before: Line[], { page, y, text }: Line): boolean {
+  const last = before.at(-1);
+  const isBeside = last?.page === page && last.y >= y && before.length < SHORTEST_COLUMN;
+  return isBeside && /^\p{Lu}\p{Ll}/u.test(text) && !/(?:\p{Ll}|[-,])$/u.test(last.text);
 }
 
 /** Whether the first word of `next` would have had room on `line`. */
