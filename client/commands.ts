@@ -1,4 +1,4 @@
-import { commands, window } from "vscode";
+import { commands, type TextEditor, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { type DraftPlace, SETTINGS_SECTION } from "../server/lsp/protocol";
 import { t } from "./l10n";
@@ -24,15 +24,20 @@ export const COMMANDS = {
   showMenu: "consid.showMenu",
 } as const;
 
+/** The editor of the draft in which she is. Where there is none, she is told. */
+export function draftAtHand(): TextEditor | undefined {
+  const editor = window.activeTextEditor;
+  if (editor && isDraft(editor.document)) return editor;
+  void window.showInformationMessage(
+    t("Put the cursor in a sentence of a Markdown, text, LaTeX or Typst draft first."),
+  );
+  return undefined;
+}
+
 /** Runs one of the server's commands at the cursor. */
 export async function runHere(client: LanguageClient, command: string): Promise<void> {
-  const editor = window.activeTextEditor;
-  if (!editor || !isDraft(editor.document)) {
-    void window.showInformationMessage(
-      t("Put the cursor in a sentence of a Markdown, text, LaTeX or Typst draft first."),
-    );
-    return;
-  }
+  const editor = draftAtHand();
+  if (!editor) return;
   if (!client.isRunning()) await client.start();
   const argument: DraftPlace = {
     uri: client.code2ProtocolConverter.asUri(editor.document.uri),

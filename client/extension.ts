@@ -3,6 +3,7 @@
 import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { type LanguageClient, ShowMessageRequest, State } from "vscode-languageclient/node";
 import {
+  CHOOSE_DAY,
   FIND_SUPPORT,
   FOR_OR_AGAINST,
   LIBRARY_CHANGED_NOTIFICATION,
@@ -28,6 +29,7 @@ import { setUpReader } from "./reader/settings";
 import { registerReportEditor } from "./report-editor";
 import { followLanguage } from "./settings";
 import { StatusItem } from "./status-item";
+import { chooseDay } from "./view/day";
 import { SUPPORT_VIEW, SupportView } from "./view/support-view";
 
 let running: LanguageClient | undefined;
@@ -86,6 +88,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand(COMMANDS.authorities, (file) =>
       file instanceof Uri ? showAuthorities(cli, file) : runHere(client, WRITE_AUTHORITIES),
     ),
+    commands.registerCommand(CHOOSE_DAY, chooseDay),
     commands.registerCommand(OPEN_LAW, (params) => view.openFromHover(params)),
     commands.registerCommand(COMMANDS.showSupport, () => view.show()),
     commands.registerCommand(COMMANDS.toggleSearchAhead, toggleSearchAhead),

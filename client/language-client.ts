@@ -2,6 +2,8 @@ import { env, type LogOutputChannel, languages, type TextDocument } from "vscode
 import { LanguageClient } from "vscode-languageclient/node";
 import {
   ADD_LAW,
+  COMPARE_WORDINGS,
+  type Compared,
   INSERT_CITATION,
   type InitializationOptions,
   type Inserted,
@@ -12,6 +14,7 @@ import type { Cli } from "./cli";
 import { hideHover, placeCursor } from "./insertion";
 import { localeOf } from "./l10n";
 import { readSettings } from "./settings";
+import { showComparison } from "./view/day";
 
 const DRAFTS = ["markdown", "plaintext", "latex", "typst"].flatMap((language) =>
   ["file", "untitled"].map((scheme) => ({ language, scheme })),
@@ -35,14 +38,17 @@ export function createClient(cli: Cli, log: LogOutputChannel): LanguageClient {
       status: true,
       commandLinks: true,
       openLinks: true,
+      showsDiffs: true,
+      choosesDay: true,
       shortLinks: true,
       asksConsent: true,
       locale: localeOf(env.language),
     }),
     middleware: {
       async executeCommand(command, args, next) {
-        const place: Inserted | null = await next(command, args);
+        const place: Inserted | Compared | null = await next(command, args);
         if (!place) return;
+        if ("before" in place) return showComparison(place);
         placeCursor(place);
         await hideHover();
       },
@@ -54,6 +60,6 @@ export function createClient(cli: Cli, log: LogOutputChannel): LanguageClient {
     },
     synchronize: { configurationSection: SETTINGS_SECTION },
     // A hover quotes imported text, which must not be able to run any other command.
-    markdown: { isTrusted: { enabledCommands: [INSERT_CITATION, OPEN_LAW, ADD_LAW] } },
+    markdown: { isTrusted: { enabledCommands: [INSERT_CITATION, OPEN_LAW, ADD_LAW, COMPARE_WORDINGS] } },
   });
 }

@@ -3,6 +3,7 @@ import type { DraftFormat, ProvisionCitation } from "../law/types";
 import type { Library } from "../library/library";
 import { finish, type Steps } from "../text/steps";
 import type { Locale } from "../text/types";
+import { inLightOfDay } from "./day/check";
 import { deadReferences } from "./dead-references";
 import { withoutPremature } from "./filling";
 import type { Code, Finding } from "./finding";
@@ -47,7 +48,7 @@ export function* checkInSteps(draft: ParsedDraft, library: Library, options: Che
 
 function checkProvision(occurrence: Occurrence<ProvisionCitation>): Finding[] {
   const findings = CHECKS.flatMap(({ provision }) => provision?.(occurrence) ?? []);
-  return asInferred(occurrence, findings);
+  return asInferred(occurrence, inLightOfDay(occurrence, findings));
 }
 
 export function checkText(

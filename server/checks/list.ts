@@ -2,6 +2,7 @@ import type { ProvisionCitation, RulingCitation } from "../law/types";
 import { NOT_IN_COPY } from "../messages/checks/cantonal";
 import { DEAD_REFERENCE } from "../messages/checks/dead-references";
 import type { Kinds } from "../messages/checks/kinds";
+import { CHANGED_LAW } from "../messages/checks/law-changed";
 import { CONSIDERATION, DATE, PROVISION, PUBLISHED, QUOTATION, REFERENCE } from "../messages/checks/names";
 import { ITEM } from "../messages/checks/provisions";
 import { OMITTED, PRACTICE, WEAK_SUPPORT } from "../messages/checks/support";
@@ -50,6 +51,7 @@ const LIST = [
   { kinds: WEAK_SUPPORT, slow: [weakSupport] },
   // These need more than one citation to go by, and are made by whoever runs the checks.
   { kinds: NOT_ARRIVED },
+  { kinds: CHANGED_LAW },
   { kinds: UNREAD },
   { kinds: DEAD_REFERENCE },
   { kinds: CONTRADICTED },

@@ -5,6 +5,7 @@ import type { CheckedWhole } from "../engine/checker";
 import type { Engine } from "../engine/engine";
 import { UserError } from "../errors";
 import { findTables } from "../features/authorities/layout";
+import { dayRemark } from "../features/day/remarks";
 import { localDay } from "../law/today";
 import { commentOn, commentOnFile } from "../report/comment";
 import { withOdtComments } from "../report/odt-comments";
@@ -58,6 +59,8 @@ export async function writeOutputs(
   if (comments && word) {
     const all = findings.map((finding) => commentOn(finding, word, locale, language));
     const remarks = [...omissionsOf(gaps, draft, library, locale), ...shownAnyway(hidden, locale)];
+    const day = dayRemark(draft, locale);
+    if (day) remarks.unshift(day.message);
     all.unshift(...commentOnFile(remarks, word));
     save(comments, "content" in word ? withOdtComments(word, all) : withComments(word, all));
   }

@@ -1,6 +1,7 @@
 import type { Finding } from "../checks/finding";
 import type { ParsedDraft } from "../draft/snapshot";
 import { CODES } from "../engine/checker";
+import { dayRemark } from "../features/day/remarks";
 import { SEVERITIES } from "../messages/checks/kinds";
 import { READER } from "../messages/reader";
 import { disclosureOf, hasConsent, nameOf } from "../reader/consent";
@@ -56,6 +57,9 @@ export async function check(args: string[], options: Options): Promise<void> {
       print(options, jsonOf(finding, file), `${place}: ${linesOf(finding).join("\n    ")}`);
     }
     if (!options.json) console.log(summaryOf(draft, findings, file));
+    const remark = dayRemark(draft, told);
+    if (remark && options.json) console.error(JSON.stringify({ event: "day", ...remark } satisfies CheckEvent));
+    else if (remark) console.log(remark.message);
     const hasWork = draft.citations.length > 0 || gaps.some(({ citations }) => citations.size > 0);
     const omissions = hasWork ? omissionsOf(gaps, draft, library, told) : [];
     if (hides && dismissed > 0) omissions.push(`Findings dismissed in your editor: ${dismissed}. --all shows them.`);

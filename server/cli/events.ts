@@ -1,4 +1,5 @@
 import type { Failure } from "../errors";
+import type { DayRemark } from "../features/day/remarks";
 import type { Disclosure } from "../reader/types";
 
 /** A line on standard error with `--progress json`. */
@@ -22,11 +23,12 @@ export type Event =
   /** Why the command ends with status 2. */
   | ({ event: "failure" } & Failure);
 
-/** `consid check --json` always tells this: something was not checked, or its findings are left out. */
-export interface CheckEvent {
-  event: "incomplete";
-  message: string;
-}
+/** `consid check --json` always tells these. */
+export type CheckEvent =
+  /** Something was not checked, or its findings are left out. */
+  | { event: "incomplete"; message: string }
+  /** The draft is read by another day's law than today's, or bears an older date. */
+  | ({ event: "day" } & DayRemark);
 
 /** What `consid check --reader URL --dry-run --json` prints. */
 export interface ReaderPlan {

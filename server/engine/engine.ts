@@ -253,6 +253,12 @@ export class Engine {
     this.lookAhead.moveTo(id, { snapshot, offset });
   }
 
+  /** She has chosen another day for the draft. */
+  dayChanged(id: string, snapshot: Snapshot): void {
+    this.edited(id, snapshot, 0);
+    this.listeners.onFindings?.(id);
+  }
+
   visited(id: string, snapshot: Snapshot, offset: number): void {
     this.lookAhead.moveTo(id, { snapshot, offset });
   }

@@ -8,7 +8,9 @@ export type Inline =
 
 /** What only some editors can do from a hover. */
 export type Action =
-  { kind: "insert"; text: string; choice: Choice } | { kind: "open"; text: string; passage?: Choice["passage"] };
+  | { kind: "compare"; text: string }
+  | { kind: "insert"; text: string; choice: Choice }
+  | { kind: "open"; text: string; passage?: Choice["passage"] };
 
 /** Makes the action that opens the library's text at an Erwägung, or else at what is cited. */
 export type Opener = (passage?: Choice["passage"]) => Action;

@@ -6,17 +6,22 @@ import { swissDay } from "../law/today";
 import { statement } from "./file/schema";
 import type { Amendment, AmendmentsRecord, Article, Paragraph } from "./types";
 
+/** Only imports know this table, and make it when they first need it. */
+const WAITING = `CREATE TABLE waiting_amendments (
+  sr TEXT, number TEXT, amendments TEXT NOT NULL, PRIMARY KEY (sr, number)) WITHOUT ROWID`;
 const HAS_ITEMS = /^(?:[a-z]+|\d+[a-z]*)\.\s/m;
 const OF_ACT = "act IN (SELECT id FROM acts WHERE jurisdiction = @jurisdiction AND sr = @sr) AND part = ''";
 
-/** Replaces an article's dates. Gives the ids of the versions that changed, or null if none has the article. */
-export function storeAmendments(db: Database, { sr, article, amendments }: AmendmentsRecord): number[] | null {
+/** Replaces an article's dates. Gives the ids of the versions that changed. Where none has the article, they wait for one. */
+export function storeAmendments(db: Database, { sr, article, amendments }: AmendmentsRecord): number[] {
   const stored = JSON.stringify(amendments);
   const rows = statement<{ id: number; act: number; amendments: string | null }>(
     db,
     `SELECT id, act, amendments FROM articles WHERE ${OF_ACT} AND number = @article`,
   ).all({ jurisdiction: FEDERAL, sr, article });
-  if (rows.length === 0) return null;
+  if (rows.length === 0 && !hasWaiting(db)) db.exec(WAITING);
+  if (hasWaiting(db)) statement(db, "DELETE FROM waiting_amendments WHERE sr = ? AND number = ?").run(sr, article);
+  if (rows.length === 0) statement(db, "INSERT INTO waiting_amendments VALUES (?, ?, ?)").run(sr, article, stored);
   const changed = rows.filter((row) => row.amendments !== stored);
   for (const { id } of changed) statement(db, "UPDATE articles SET amendments = ? WHERE id = ?").run(stored, id);
   return changed.map(({ act }) => act);
@@ -28,7 +33,13 @@ export function storedAmendments(db: Database, sr: string, jurisdiction: Jurisdi
     db,
     `SELECT number, amendments FROM articles WHERE ${OF_ACT} AND amendments IS NOT NULL`,
   ).all({ jurisdiction, sr });
-  return new Map(rows.map(({ number, amendments }) => [number, amendments]));
+  const sql = "SELECT number, amendments FROM waiting_amendments WHERE sr = ?";
+  const waiting = jurisdiction === FEDERAL && hasWaiting(db) ? statement<(typeof rows)[number]>(db, sql).all(sr) : [];
+  return new Map([...waiting, ...rows].map(({ number, amendments }) => [number, amendments]));
+}
+
+function hasWaiting(db: Database): boolean {
+  return statement(db, "SELECT 1 FROM sqlite_schema WHERE name = 'waiting_amendments'").get() !== undefined;
 }
 
 /** The article with the days of its wording. Those that its own text gave stay, as they are more exact. */

@@ -7,7 +7,8 @@ export function markdown(card: Card, commandUrl: (action: Action) => string): st
     if (typeof item === "string") return text(item);
     const label = text(item.text).trim();
     if (item.kind === "link") return `[${label}](${destination(item.url)})`;
-    if (item.kind === "insert" || item.kind === "open") return `[${label}](${destination(commandUrl(item))})`;
+    if (item.kind === "insert" || item.kind === "open" || item.kind === "compare")
+      return `[${label}](${destination(commandUrl(item))})`;
     const mark = item.kind === "strong" ? "**" : "*";
     return label && `${mark}${label}${mark}`;
   };

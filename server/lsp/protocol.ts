@@ -54,6 +54,10 @@ export interface InitializationOptions extends Partial<Settings> {
   shortLinks?: boolean;
   /** With `commandLinks`: the client has `OPEN_LAW` too, and trusts it. */
   openLinks?: boolean;
+  /** With `commandLinks`: the client trusts `COMPARE_WORDINGS`, and shows what that gives. */
+  showsDiffs?: boolean;
+  /** The client has `CHOOSE_DAY`. */
+  choosesDay?: boolean;
   /** The language of the client's own texts. The setting `language` then means it by `auto`, even if it is English. */
   locale?: Locale;
   /** Read here and in `READER_NOTIFICATION` alone: the editor's other settings may be a workspace's. */
@@ -104,6 +108,22 @@ export const FOR_OR_AGAINST = "consid.forOrAgainst";
 
 /** Takes one `DraftPlace`: inserts or refreshes the table of authorities, and gives the place where it starts, or null. */
 export const WRITE_AUTHORITIES = "consid.writeAuthorities";
+
+/** Takes `{ uri, day }`: reads that draft by the law of that day until it is closed. An empty day is today. */
+export const SET_DAY = "consid.setDay";
+
+/** The client's own command, which asks her for a day. */
+export const CHOOSE_DAY = "consid.chooseDay";
+
+/** Takes one `DraftPlace`: shows two wordings of the provision cited there or, with `showsDiffs`, gives `Compared`. */
+export const COMPARE_WORDINGS = "consid.compareWordings";
+
+/** The addresses of two files. */
+export interface Compared {
+  title: string;
+  before: string;
+  after: string;
+}
 
 export interface DraftPlace {
   uri: string;

@@ -15,6 +15,7 @@ import { Diagnostics } from "./diagnostics";
 import { syncDocuments } from "./documents";
 import { migrationReporter } from "./migration";
 import {
+  COMPARE_WORDINGS,
   FIND_SUPPORT,
   FOR_OR_AGAINST,
   HIDE_FINDINGS,
@@ -22,6 +23,7 @@ import {
   LIBRARY_CHANGED_NOTIFICATION,
   LOOK_REQUEST,
   type Look,
+  SET_DAY,
   STATUS_NOTIFICATION,
   type Status,
   TIMINGS_REQUEST,
@@ -30,6 +32,7 @@ import {
 import { AUTHORITIES_KIND, authoritiesActions } from "./requests/authorities";
 import { ACTION_KIND, onCodeAction } from "./requests/code-actions";
 import { onCommand } from "./requests/commands";
+import { compareWordings, dayActions, dayLenses, setDay } from "./requests/day";
 import { onHover } from "./requests/hover";
 import { FIX_KIND, onHideFindings, quickFixes } from "./requests/quick-fixes";
 import { READING_CAPABILITIES, serveReading } from "./requests/reading";
@@ -40,10 +43,19 @@ const CAPABILITIES: ServerCapabilities = {
   positionEncoding: "utf-16",
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
   hoverProvider: true,
+  codeLensProvider: {},
   ...READING_CAPABILITIES,
   codeActionProvider: { codeActionKinds: [FIX_KIND, ACTION_KIND, AUTHORITIES_KIND] },
   executeCommandProvider: {
-    commands: [INSERT_CITATION, FIND_SUPPORT, HIDE_FINDINGS, WRITE_AUTHORITIES, FOR_OR_AGAINST],
+    commands: [
+      INSERT_CITATION,
+      FIND_SUPPORT,
+      HIDE_FINDINGS,
+      WRITE_AUTHORITIES,
+      FOR_OR_AGAINST,
+      SET_DAY,
+      COMPARE_WORDINGS,
+    ],
   },
 };
 
@@ -114,6 +126,7 @@ function wire(connection: Connection, params: InitializeParams, searchers?: Sear
     for (const more of [
       () => quickFixes(session, request),
       () => onCodeAction(session, request),
+      () => dayActions(session, request),
       () => authoritiesActions(session, request),
     ]) {
       actions.push(...(await more()));
@@ -122,9 +135,12 @@ function wire(connection: Connection, params: InitializeParams, searchers?: Sear
     }
     return actions;
   });
-  connection.onExecuteCommand((request, token) =>
-    request.command === HIDE_FINDINGS ? onHideFindings(session, request) : onCommand(session, request, token),
-  );
+  connection.onCodeLens((request) => dayLenses(session, request));
+  connection.onExecuteCommand((request, token) => {
+    if (request.command === SET_DAY) return setDay(session, request);
+    if (request.command === COMPARE_WORDINGS) return compareWordings(session, request);
+    return request.command === HIDE_FINDINGS ? onHideFindings(session, request) : onCommand(session, request, token);
+  });
   serveReading(session);
   serveSideView(session);
   connection.onShutdown(() => {

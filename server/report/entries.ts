@@ -42,7 +42,7 @@ export function entriesOf({ draft, library, locale, findings, gaps }: Report): E
       language: occurrence.language,
       locale: occurrence.locale,
       findings: own,
-      ...judge(occurrence.citation, own, library, occurrence.language, skipped.length > 0),
+      ...judge(occurrence.citation, own, occurrence.library, occurrence.language, skipped.length > 0),
       skipped,
     };
   });
@@ -152,5 +152,5 @@ function sourceCard({ citation, library, draft, language, locale }: Entry): Card
     return rulingCard(citation, explainRuling(library, citation, language), language, say, SOURCE_LENGTH);
   const provision = library.resolve(citation);
   const explanation = explainProvision(library, provision, language, SOURCE_LENGTH);
-  return provisionCard(provision, explanation, { draft, language, say });
+  return provisionCard(provision, explanation, { draft, language, locale, say });
 }

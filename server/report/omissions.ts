@@ -1,7 +1,8 @@
 import { checkName } from "../checks/list";
 import { uncheckedCantonal } from "../checks/provisions/cantonal";
+import type { ParsedDraft } from "../draft/snapshot";
 import type { CheckedWhole, Gap } from "../engine/checker";
-import type { Draft } from "../law/types";
+import { laterWordings } from "../features/day/remarks";
 import type { Library } from "../library/library";
 import { REPORT } from "../messages/checks/report";
 import { failureText } from "../messages/failures";
@@ -13,7 +14,7 @@ import type { Locale } from "../text/types";
 export type Hidden = CheckedWhole["hidden"];
 
 /** A sentence for each thing that was not checked. */
-export function omissionsOf(gaps: Gap[], draft: Draft, library: Library, locale: Locale): string[] {
+export function omissionsOf(gaps: Gap[], draft: ParsedDraft, library: Library, locale: Locale): string[] {
   const { citations } = draft;
   const say = REPORT[locale];
   const info = library.info();
@@ -27,6 +28,7 @@ export function omissionsOf(gaps: Gap[], draft: Draft, library: Library, locale:
     lacks("ruling", info.rulings) && say.noRulings,
     lacks("provision", info.acts) && say.noActs,
     info.acts > 0 && uncheckedCantonal(draft, library, locale),
+    laterWordings(draft, library, locale),
     whatHasArrived(info, locale),
   ].filter((each) => typeof each === "string");
 }

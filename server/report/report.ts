@@ -2,6 +2,7 @@ import type { Finding } from "../checks/finding";
 import type { Location } from "../draft/places/location";
 import type { ParsedDraft } from "../draft/snapshot";
 import type { CheckedWhole, Gap } from "../engine/checker";
+import { dayRemark } from "../features/day/remarks";
 import { suggestionBlock } from "../features/support-card";
 import type { Library } from "../library/library";
 import { FIRST_PAGE } from "../messages/checks/points";
@@ -44,6 +45,7 @@ export function reportHtml(report: Report): string {
   const byCitation = new Map(entries.map((entry) => [entry.citation, entry]));
   const { rulings, acts, lastDate, sample } = library.info();
   const omissions = omissionsOf(report.gaps, draft, library, locale).map((each) => html`<li>${each}</li>\n`);
+  const dated = dayRemark(draft, locale);
   const facts = [
     first.citations(entries.length),
     say.checked(shortDate(day)),
@@ -64,6 +66,7 @@ ${STYLE}
 <header>
 <h1>${say.title} <span class="aside">· ${name}</span></h1>
 <p class="aside">${facts.filter(Boolean).join(" · ")}</p>
+${dated?.offer && html`<p><strong>${dated.message}</strong></p>`}
 ${sample && html`<p><strong>${say.sample}</strong></p>`}
 <p class="aside"><strong>${first.notChecked}</strong> ${read ? first.never : first.neverWithoutReader}</p>
 ${omissions.length > 0 && html`<ul class="skipped verdict">\n${omissions}</ul>`}

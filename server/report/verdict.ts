@@ -67,7 +67,7 @@ function inAct(provision: Provision, library: Library, language: Language): Deta
   return details({
     range: through !== undefined && library.articles({ ...provision, article: through }, language).length === 0,
     subdivision: explanation.missingParagraph !== null || !shows(subdivisions) || !shows(lastOfRanges),
-    version: version !== undefined,
+    version: version !== undefined || explanation.article.later !== undefined,
   });
 }
 

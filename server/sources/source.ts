@@ -21,7 +21,7 @@ export interface NamedSource {
 }
 
 /** The order in which a lawyer needs law. */
-export const URGENCIES = ["cited acts", "BGE", "other acts", "other judgments"] as const;
+export const URGENCIES = ["cited acts", "BGE", "other acts", "other judgments", "other versions"] as const;
 
 /** What is stored whole or not at all. */
 export interface Portion {

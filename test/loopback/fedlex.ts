@@ -28,7 +28,7 @@ const literal = (value: string) => ({ type: "literal", value });
 const pathOf = ({ sr, language, day, edition = 1 }: Offer): string =>
   `/filestore/${sr}-${day}-${language}-xml-${edition}.xml`;
 
-/** Fedlex's firewall, SPARQL endpoint and file store. It tells the client's two queries apart, and evaluates neither. */
+/** Fedlex's firewall, SPARQL endpoint and file store. It tells the client's kinds of query apart, and evaluates none. */
 export async function serveFedlex(offers: Offer[]): Promise<Fedlex> {
   const server = await serve(({ method, path, headers, body }) => {
     if (path !== "/sparqlendpoint") return fedlex.offers.find((offer) => pathOf(offer) === path)?.xml;

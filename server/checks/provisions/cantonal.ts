@@ -3,7 +3,7 @@ import { formatProvision } from "../../citations/format";
 import { MOSTLY_CANTONAL } from "../../law/act-names";
 import { cantonOfAct } from "../../law/jurisdiction";
 import type { Draft, Provision, ProvisionCitation } from "../../law/types";
-import { lacksParagraph } from "../../library/day/versions";
+import { lacksParagraph } from "../../library/day/wording";
 import type { Library } from "../../library/library";
 import { CANTONAL } from "../../messages/checks/cantonal";
 import type { Locale } from "../../text/types";

@@ -184,7 +184,7 @@ function ownActs({ draft: { acts, canton } }: Context, marker: Marker): string[]
 }
 
 /** The first reading of a code takes some milliseconds, so keystrokes are let through before each. */
-async function contents({ revision, language }: Context, sr: string): Promise<Contents> {
+async function contents({ revision, language, draft }: Context, sr: string): Promise<Contents> {
   await setImmediate();
-  return revision?.library.db.open ? contentsOf(revision.library, sr, language) : NOTHING;
+  return revision?.library.db.open ? contentsOf(revision.library.on(draft.day), sr, language) : NOTHING;
 }

@@ -1,5 +1,6 @@
 import { cantonOfAct } from "../../law/jurisdiction";
 import type { Provision } from "../../law/types";
+import { laterReform } from "../../library/day/standing";
 import type { Library } from "../../library/library";
 import type { Article } from "../../library/types";
 import type { Language } from "../../text/types";
@@ -7,6 +8,8 @@ import { articleText, type Clause } from "./article-text";
 
 export type ProvisionExplanation =
   | { kind: "other-version" | "cantonal" | "act-repealed" | "not-in-library" }
+  /** On the library's day the number stood in a law that it lacks. */
+  | { kind: "before-reform"; reform: string; day: string }
   | {
       kind: "article";
       article: Article;
@@ -26,6 +29,8 @@ export function explainProvision(
 ): ProvisionExplanation {
   if (provision.version === "old" || provision.version === "draft") return { kind: "other-version" };
   if (cantonOfAct(provision) && library.actNames(provision.sr ?? "").length === 0) return { kind: "cantonal" };
+  const reform = laterReform(library, provision)?.day;
+  if (reform && library.day) return { kind: "before-reform", reform, day: library.day };
   const versions = library.articles(provision, language);
   if (versions.length === 0) return { kind: library.repealOf(provision.sr) ? "act-repealed" : "not-in-library" };
 

@@ -6,6 +6,7 @@ import type { Span } from "../../text/types";
 import { aside, type Card, type Line, type Opener } from "../card";
 import type { Revision } from "../context";
 import { type Context, missingLibrary, obstacleIn, shown, thresholdOf, whyNoSearch } from "../context";
+import { changeAt } from "../day/dating";
 import { choiceOf } from "../insert/choice";
 import { stylesFor } from "../insert/insert";
 import { bygone, caveat, meaningOf } from "../reading/meaning";
@@ -33,6 +34,8 @@ export interface HoverOptions {
   insertLinks?: boolean;
   /** Gives each text of the library an action that opens it. */
   openLinks?: boolean;
+  /** Gives a provision that has changed an action that compares its wordings. */
+  compareLinks?: boolean;
   /** The address of a link that adds law. */
   addLawUrl?: string;
   /** Waits for the ranking however long it takes. */
@@ -58,7 +61,7 @@ export async function hover(context: Context, options: HoverOptions = {}): Promi
 
 async function cardFor(context: Context, revision: Revision, citation: Citation, options: HoverOptions): Promise<Card> {
   const { sentence, language, say } = context;
-  const { library } = revision;
+  const library = revision.library.on(context.draft.day);
   const open = openerOf(context, options);
   if (citation.kind === "ruling")
     return rulingCard(citation, explainRuling(library, citation, language), language, say, undefined, open);
@@ -67,12 +70,14 @@ async function cardFor(context: Context, revision: Revision, citation: Citation,
   const past = bygone(meaning, context);
   if (past) return withoutLibrary(context, citation, past);
   const explanation = explainProvision(library, provision, language);
+  const change = changeAt(library, provision, language);
+  const setting = { ...context, change, compares: options.compareLinks };
   if (sentence) {
     const statuteIn = (wording?: number, path?: boolean): Card =>
-      provisionCard(provision, withWording(explanation, provision, wording), context, open, path);
+      provisionCard(provision, withWording(explanation, provision, wording), setting, open, path);
     return withResults(context, revision, sentence, statuteIn, options);
   }
-  const statute = provisionCard(provision, explanation, context, open);
+  const statute = provisionCard(provision, explanation, setting, open);
   const warning = caveat(meaning, context, library);
   return warning ? [[[`⚠ ${warning}`]], ...statute] : statute;
 }

@@ -2,11 +2,14 @@ import { formatProvision } from "../../citations/format";
 import { collectedAs, officialPage } from "../../law/collections";
 import { cantonOfAct, isFederal } from "../../law/jurisdiction";
 import type { Provision } from "../../law/types";
+import type { Change } from "../../library/day/history";
 import { inForceSince } from "../../library/day/wording";
-import { type Messages, shortDate } from "../../messages/features/cards";
+import { shortDate } from "../../messages/features/cards";
+import { DAY } from "../../messages/features/day";
 import { titlesOf } from "../../search/expansion";
-import { aside, type Card, facts, type Line, link, type Opener, strong } from "../card";
+import { aside, type Card, facts, type Inline, type Line, link, type Opener, SEPARATOR, strong } from "../card";
 import type { Context } from "../context";
+import { laterNote, whenChanged } from "../day/dating";
 import { articleLink } from "../links";
 import type { Clause } from "./article-text";
 import type { ProvisionExplanation } from "./explain-provision";
@@ -15,15 +18,32 @@ const SUPERSCRIPTS = new Map(
   [..."0123456789abcdeinopqrstuvx"].map((sign, at) => [sign, "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉⁱⁿᵒᵖqʳˢᵗᵘᵛˣ"[at]]),
 );
 
+interface Setting extends Pick<Context, "draft" | "language" | "locale" | "say"> {
+  /** The change of the provision that is nearest to the draft's day. */
+  change?: Change;
+  /** Whether the editor can show its two wordings from here. */
+  compares?: boolean;
+}
+
 export function provisionCard(
   provision: Provision,
   explanation: ProvisionExplanation,
-  { draft, language, say }: Pick<Context, "draft" | "language" | "say">,
+  { draft, language, locale, say, change, compares }: Setting,
   open?: Opener,
   withPath = true,
 ): Card {
-  if (explanation.kind !== "article")
-    return [[...withoutText(provision, { draft, language }), [absence(explanation.kind, say)]]];
+  const day = draft.day && strong(DAY[locale].lawOf(shortDate(draft.day)));
+  const changeFacts = (since?: string): (Inline | undefined | false)[] => [
+    change && (!since || change.day !== since) && whenChanged(change, locale),
+    change && compares && { kind: "compare", text: DAY[locale].compare },
+  ];
+  if (explanation.kind !== "article") {
+    const [name, ...rest] = withoutText(provision, { draft, language });
+    const dated = facts(day, ...changeFacts());
+    return [
+      [dated.length > 0 ? [...name, SEPARATOR, ...dated] : name, ...rest, [absence(explanation, { say, locale })]],
+    ];
+  }
 
   const { article, clauses, newer, missingParagraph } = explanation;
   const { act } = article;
@@ -31,11 +51,13 @@ export function provisionCard(
   const headings = article.repealed ? [] : titlesOf(article);
   // Of a range only the first article is shown, and so only that one is named.
   const name = formatProvision({ ...provision, through: undefined, following: undefined }, language, draft.acts);
-  const since = article.repealed ? undefined : inForceSince(article, provision);
+  const since = article.repealed || article.later ? undefined : inForceSince(article, provision);
   const title = facts(
     strong([name, ...headings.slice(-1)].join(" · ")),
-    act.asOf && say.asOf(shortDate(act.asOf)),
+    day,
+    act.asOf && !article.later?.changed && say.asOf(shortDate(act.asOf)),
     since && say.wordingSince(shortDate(since)),
+    ...changeFacts(since),
     open?.(),
     link(isFederal(act.sr) ? "Fedlex ↗" : `${collectedAs(act.sr, language)} ↗`, articleLink(article)),
   );
@@ -48,8 +70,13 @@ export function provisionCard(
     missingParagraph && say.paragraphAbsent(missingParagraph),
     provision.version === "new" && say.newVersion,
   ].flatMap((note) => (note ? [[aside(note)]] : []));
-  const wording = article.repealed ? [strong(say.repealed)] : wordingOf(clauses);
-  return [[title, path ? [aside(path)] : [], wording, ...notes].filter((line) => line.length > 0)];
+  const wording = article.repealed ? [strong(say.repealed)] : article.later?.changed ? [] : wordingOf(clauses);
+  const later = laterNote(article, draft.day, locale);
+  return [
+    [title, path ? [aside(path)] : [], later ? [`⚠ ${later}`] : [], wording, ...notes].filter(
+      (line) => line.length > 0,
+    ),
+  ];
 }
 
 /** A provision's name. Of a cantonal act, also its title and where the official collection has it. */
@@ -65,13 +92,18 @@ export function withoutText(provision: Provision, { draft, language }: Pick<Cont
   return [facts(name, collection), ...(title ? [[aside(title)]] : [])];
 }
 
-export function absence(kind: Exclude<ProvisionExplanation["kind"], "article">, say: Messages): string {
+export function absence(
+  explanation: Exclude<ProvisionExplanation, { kind: "article" }>,
+  { say, locale }: Pick<Context, "say" | "locale">,
+): string {
+  if (explanation.kind === "before-reform")
+    return DAY[locale].beforeReform(shortDate(explanation.reform), shortDate(explanation.day));
   return {
     "other-version": say.otherVersion,
     cantonal: say.cantonal,
     "act-repealed": say.actRepealed,
     "not-in-library": say.articleAbsent,
-  }[kind];
+  }[explanation.kind];
 }
 
 /** A paragraph's number as a statute prints it. */

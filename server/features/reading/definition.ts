@@ -3,6 +3,7 @@ import { isWithin, named } from "../../law/numbering";
 import type { ProvisionCitation, RulingCitation } from "../../law/types";
 import type { Library } from "../../library/library";
 import { type Context, missingLibrary } from "../context";
+import { laterNote } from "../day/dating";
 import { explainProvision } from "../hover/explain-provision";
 import { absence } from "../hover/provision-card";
 import { placeInAct } from "./act-text";
@@ -16,7 +17,7 @@ export interface Definition {
 }
 
 export function definition(context: Context, citation: ProvisionCitation | RulingCitation): Definition {
-  const library = context.revision?.library;
+  const library = context.revision?.library.on(context.draft.day);
   if (!library) return { note: missingLibrary(context) };
   return citation.kind === "ruling" ? ofRuling(context, library, citation) : ofProvision(context, library, citation);
 }
@@ -43,6 +44,9 @@ function ofProvision(context: Context, library: Library, citation: ProvisionCita
   const past = bygone(meaning, context);
   if (past) return { note: past };
   const explanation = explainProvision(library, meaning.provision, context.language);
-  if (explanation.kind !== "article") return { note: absence(explanation.kind, context.say) };
-  return { place: placeInAct(library, explanation.article, context), note: caveat(meaning, context, library) };
+  if (explanation.kind !== "article") return { note: absence(explanation, context) };
+  return {
+    place: placeInAct(library, explanation.article, context),
+    note: caveat(meaning, context, library) ?? laterNote(explanation.article, library.day, context.locale),
+  };
 }

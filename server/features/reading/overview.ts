@@ -80,7 +80,7 @@ function remembering<T>(
   compute: (citation: Citation) => T,
 ): (citation: Citation) => T {
   const fresh = (): Map<string, T> => new Map();
-  const known = (!draft.about && revision?.library.derived(name, fresh)) || fresh();
+  const known = (!draft.about && revision?.library.derived(`${name} ${draft.day}`, fresh)) || fresh();
   if (known.size > 2 * draft.citations.length + SPARE_REMEMBERED) known.clear();
   return (citation) => {
     const rest =
@@ -96,7 +96,7 @@ function described(context: Context, citation: Citation, language: Language): De
   if (citation.kind === "provision") {
     const entry = entryOf(context, citation, language);
     const detail = entry?.repealed ? say.repealed : (entry && titlesOf(entry).at(-1)) || "";
-    const provision = revision?.library.resolve(citation) ?? citation.provision;
+    const provision = revision?.library.on(draft.day).resolve(citation) ?? citation.provision;
     return { name: formatProvision(provision, language, draft.acts), detail: openingOf(detail) };
   }
   const ruling = revision?.library.ruling(citation.ruling, citation.date);
@@ -114,7 +114,7 @@ function subjectOf(regeste: string): string {
 }
 
 function entryOf(context: Context, citation: ProvisionCitation, language: Language): Entry | undefined {
-  const library = context.revision?.library;
+  const library = context.revision?.library.on(context.draft.day);
   if (!library) return undefined;
   const { law, provision } = meaningOf(context, library, citation);
   if (law !== "current" || provision.sr === null || provision.version === "draft") return undefined;

@@ -9,7 +9,7 @@ import { OMISSION } from "../../text/shorten";
 import { LANGUAGES } from "../../text/types";
 import { type ActVersion, governingVersions, isRepealedOn, storedVersions } from "../act-versions";
 import type { Article, Paragraph } from "../types";
-import { citedParagraphs } from "./wording";
+import { citedParagraphs, lacksParagraph } from "./wording";
 
 /**
  * The versions by which an act is read on a day. For an earlier day, in each language: the last one before it, the next
@@ -47,7 +47,9 @@ export function articlesOn(day: string, articles: Article[], provision: Provisio
   const chosen = [...new Set(articles.map(({ act }) => act.language))].flatMap((language) => {
     const own = articles.filter(({ act }) => act.language === language).sort((a, b) => oldestFirst(a.act, b.act));
     const before = own.find(({ act }) => isBy(day, act));
-    const after = own.find(({ act }) => !isBy(day, act));
+    const later = own.filter(({ act }) => !isBy(day, act));
+    // A partial copy leaves out what is struck out, and with it the date.
+    const after = later.find((each) => each.act.complete || !lacksParagraph(each, provision)) ?? later[0];
     if (!after) return before ?? [];
     const last = versions.find((version) => version.language === language && isBy(day, version));
     const changed = changedOn(after, provision);
@@ -62,12 +64,8 @@ export function articlesOn(day: string, articles: Article[], provision: Provisio
   return sure.length > 0 ? sure : chosen;
 }
 
-export function lacksParagraph({ paragraphs }: Article, { subdivisions: [first] }: Provision): boolean {
-  return first?.level === "Abs." && !paragraphs.some(({ number }) => number === first.value.split(/[- ]/)[0]);
-}
-
 /** The last day on which the cited part changed: empty if the footnotes report none, undefined if they are unknown. */
-function changedOn(article: Article, provision: Provision): string | undefined {
+export function changedOn(article: Article, provision: Provision): string | undefined {
   const cited = citedParagraphs(article.paragraphs, provision);
   const days = [article.since, ...cited.map((each) => dayOf(article, each))].filter((day) => day !== undefined);
   return days.sort().at(-1) ?? (article.lastAmended && "");

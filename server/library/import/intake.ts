@@ -12,7 +12,6 @@ import { type Outcome, storeAct, storeRepeal } from "./store-act";
 import { isWithdrawn, storeRuling, unlist, withdraw } from "./store-ruling";
 
 const ORIGINS_NAMED = 3;
-const WITHOUT_ARTICLE = "dates of an article that the library lacks; add its act first";
 const WITHDRAWN = "withdrawn by its publisher";
 
 /** `added`, `replaced`, `unchanged` and `withdrawn` count rulings. */
@@ -47,7 +46,7 @@ export async function storeAll(
   sample: boolean,
 ): Promise<ImportSummary> {
   const summary = emptySummary();
-  const dates: { origin: string; amended: AmendmentsRecord }[] = [];
+  const dates: AmendmentsRecord[] = [];
   for await (const record of records) {
     await breathe();
     if ("ruling" in record) {
@@ -62,7 +61,7 @@ export async function storeAll(
       else summary[storeRuling(db, record.ruling)]++;
     } else if ("act" in record) summary.acts += Number(storeAct(db, record.act, record.inForce) !== "unchanged");
     else if ("repeal" in record) summary.acts += storeRepeal(db, record.repeal);
-    else if ("amended" in record) dates.push(record);
+    else if ("amended" in record) dates.push(record.amended);
     else if ("series" in record) summary.firstPages += storeSeries(db, record.series);
     else if ("withdrawn" in record) summary.withdrawn += withdraw(db, record.withdrawn);
     else if ("unlisted" in record) summary.withdrawn += unlist(db, record.unlisted);
@@ -77,11 +76,9 @@ export async function storeAll(
   }
   // Last, since their acts may follow them in a folder.
   const dated = new Set<number>();
-  for (const { origin, amended } of dates) {
+  for (const amended of dates) {
     await breathe();
-    const versions = storeAmendments(db, amended);
-    if (!versions) skip(summary, WITHOUT_ARTICLE, [origin]);
-    for (const version of versions ?? []) dated.add(version);
+    for (const version of storeAmendments(db, amended)) dated.add(version);
   }
   // A version that was stored and dated in one import counts once.
   summary.acts = Math.max(summary.acts, dated.size);

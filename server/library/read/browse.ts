@@ -1,6 +1,8 @@
 // An act as a whole, for reading it and for completing its articles.
+import { swissDay } from "../../law/today";
 import type { Language } from "../../text/types";
-import { type ActVersion, governingVersions, newestFirst } from "../act-versions";
+import { type ActVersion, governingVersions, newestFirst, storedVersions } from "../act-versions";
+import { versionsOn } from "../day/versions";
 import type { Library } from "../library";
 import type { Article } from "../types";
 
@@ -26,9 +28,11 @@ export function entryKey(number: string, part: string | null | undefined): strin
 
 /** Which articles an act has is for its newest complete version to say; their titles are in `language` if possible. */
 export function contentsOf(library: Library, sr: string, language: Language): Contents {
-  return library.derived(`contents ${sr} ${language}`, () => {
-    const versions = preferring(language, governingVersions(library.db, sr)).sort(
-      (a, b) => b.complete - a.complete || newestFirst(a, b),
+  return library.derived(`contents ${sr} ${language} ${library.day}`, () => {
+    const { db, day = swissDay() } = library;
+    const isLater = ({ asOf }: ActVersion): number => Number((asOf ?? "") > day);
+    const versions = preferring(language, versionsOn(db, sr, day)).sort(
+      (a, b) => b.complete - a.complete || isLater(a) - isLater(b) || newestFirst(a, b) * (isLater(a) ? -1 : 1),
     );
     const [newest] = versions;
     if (!newest) return { entries: new Map(), complete: false };
@@ -38,13 +42,23 @@ export function contentsOf(library: Library, sr: string, language: Language): Co
       const governing = entries.get(key);
       if (governing ? governing.repealed === entry.repealed : !newest.complete) entries.set(key, entry);
     }
+    for (const [key, entry] of isLater(newest) ? entries : []) {
+      // Only an article with a letter can have been added between others, and only a repealed one has gone since.
+      if (!entry.repealed && /^\d+$/.test(entry.number)) continue;
+      const provision = { marker: "Art." as const, act: "", sr, subdivisions: [], article: entry.number };
+      const [article] = library.articles({ ...provision, part: entry.part ?? undefined }, language);
+      if (!article || article.later?.inserted) entries.delete(key);
+      else if (entry.repealed) entries.set(key, { ...entry, repealed: article.repealed, headings: article.headings });
+    }
     return { entries, complete: newest.complete === 1 };
   });
 }
 
 /** All articles of one version, in their order. */
 export function articlesOf(library: Library, act: Article["act"]): (Entry & Pick<Article, "paragraphs">)[] {
-  const version = governingVersions(library.db, act.sr).find(({ language }) => language === act.language);
+  const version = storedVersions(library.db, act.sr).find(
+    ({ language, asOf }) => language === act.language && asOf === act.asOf,
+  );
   if (!version) return [];
   const sql = `SELECT ${COLUMNS}, paragraphs FROM articles WHERE act = ? ORDER BY id`;
   const rows = library.prepared<Row & { paragraphs: string }>(sql).all(version.id);

@@ -45,10 +45,12 @@ type RangedVersion = ActVersion & { ranges: Range[] };
 
 /** The governing versions of an act. This reads all of their articles, so a reader that asks often remembers it. */
 export function rangedVersions(db: Database, sr: string, day?: string): RangedVersion[] {
-  return versionsOn(db, sr, day).map((version) => {
-    const sql = `SELECT id, number, through FROM articles WHERE act = ? AND through IS NOT NULL`;
-    return { ...version, ranges: statement<Range>(db, sql).all(version.id) };
-  });
+  return versionsOn(db, sr, day).map((version) => withRanges(db, version));
+}
+
+export function withRanges(db: Database, version: ActVersion): RangedVersion {
+  const sql = `SELECT id, number, through FROM articles WHERE act = ? AND through IS NOT NULL`;
+  return { ...version, ranges: statement<Range>(db, sql).all(version.id) };
 }
 
 /** The cited article in every language that has it, the wanted language first and then the newest. */

@@ -91,9 +91,11 @@ function readArticle(article: Element, around: Surroundings): Entry[] {
       .sort()
       .at(-1);
   const since = latest(ofAll.filter((each) => !each.paragraphs?.length));
-  const paragraphs = written.map(({ number, text, amendments }) => {
+  const paragraphs = written.map(({ number, text, amendments, ofWhole = [] }) => {
     const own = latest([...ofAll.filter((each) => each.paragraphs?.includes(number ?? "")), ...amendments]);
-    return { number, text, ...(own && own > (since ?? "") && { since: own }) };
+    const ofArticle = amendmentsIn(child(article, "num")).filter((each) => !each.paragraphs?.length);
+    const inserted = latest([...ofArticle, ...ofWhole].filter(({ adds }) => adds));
+    return { number, text, ...(own && own > (since ?? "") && { since: own }), ...(inserted && { inserted }) };
   });
 
   const numbers = articleNumbers(label);

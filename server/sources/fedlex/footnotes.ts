@@ -6,6 +6,8 @@ export interface Amendment {
   day: string;
   /** Where the footnote gives the day for some paragraphs only. */
   paragraphs?: string[];
+  /** What carries the footnote was added on that day. */
+  adds?: true;
 }
 
 /** How each month begins in German, French and Italian, written out or cut short. */
@@ -25,6 +27,7 @@ const MONTHS = [
 ];
 const DATE = /(\d{1,2})\s?(?:\.|er|[°ºo])?\s?(\p{L}{3,9})\.?\s?(\d{4})/gu;
 const IN_FORCE = /in Kraft|mit Wirkung|en vigueur|avec effet|in vigore|con effetto/i;
+const ADDED = /^\s*(?:Eingefügt|Introduite?s?|Introdott[oiae]) /;
 /** What stands right before the first day of a wording, and never before the date of an act or the last day. */
 const FROM =
   /(?:seit|(?:Kraft|Wirkung) (?:vom|ab|am)|getreten am|depuis|dès|(?<!entrée en )vigueur (?:du|le)|effet (?:au|du)|(?:vigore|effetto) (?:il|dal|dall['’]))(?: dem| le)?\s?$/;
@@ -52,6 +55,7 @@ export function readFootnote(footnote: string): Amendment[] {
     const named = SOME_PARAGRAPHS.exec(clause)?.[1];
     amendments.push({
       day: `${year}-${String(month).padStart(2, "0")}-${day.padStart(2, "0")}`,
+      ...(amendments.length === 0 && ADDED.test(text) && { adds: true }),
       ...(named && { paragraphs: paragraphNumbers(named) }),
     });
   }

@@ -1,25 +1,29 @@
 import { z } from "zod";
-import type { LawRecord } from "../../library/types";
+import type { LawRecord, VersionName } from "../../library/types";
 import { LANGUAGES } from "../../text/types";
 import { NetworkFault } from "../net/faults";
 import type { NamedSource, Portion, Visit } from "../source";
 import { ActFiles, ADDRESS, stampOf } from "./act-files";
 import { SR_NUMBER } from "./akoma-ntoso";
-import { type Catalogue, ENDPOINT, endsOf, type Version, versionsInForce } from "./catalogue";
-import { inOrderOfNeed, isMostCited } from "./order";
+import { type Catalogue, ENDPOINT, endsOf, type Version, versionsInForce, versionsSince2021 } from "./catalogue";
+import { hasHistory, inOrderOfNeed, isMostCited } from "./order";
 
 /** A guess, as Fedlex lists no sizes. */
 const USUAL_BYTES = 60_000;
+const CITED_BYTES = 500_000;
 const USUAL_FILES = 15_700;
 const SECONDS = { fetching: 0.03, storing: 0.005 };
 /** The great codes come at once. Later portions are large, since each makes an editor read the library anew. */
-const PORTION = { first: 8, other: 1500 };
+const PORTION = { first: 8, other: 1500, history: 200 };
 
-/** By SR number and language: the day and the stamp of the version that was last fetched, or an empty stamp if that failed. */
+/**
+ * By SR number and language: the day and the stamp of the version in force that was last fetched, or an empty stamp if
+ * that failed. Each version of an act with a history also stands under its language and day.
+ */
 const State = z.record(z.string().regex(SR_NUMBER), z.record(z.string(), z.tuple([z.string(), z.string()])));
 type State = z.infer<typeof State>;
 
-/** All federal law in force, in three languages. */
+/** All federal law in force, in three languages, and then the earlier and coming versions of the most cited acts. */
 export const fedlex: NamedSource = {
   address: ADDRESS,
   pauseMs: 50,
@@ -27,7 +31,8 @@ export const fedlex: NamedSource = {
   async size(visit) {
     const run = new Run(visit);
     for (const language of LANGUAGES) run.add(await versionsInForce(visit.service, language, visit.today));
-    return USUAL_BYTES * run.wanted().filter((version) => !run.files.has(version)).length;
+    const lacking = (versions: Version[]): number => versions.filter((version) => !run.files.has(version)).length;
+    return USUAL_BYTES * lacking(run.wanted()) + CITED_BYTES * lacking(run.due(await run.history()));
   },
   portions: (visit) => new Run(visit).portions(),
 };
@@ -37,6 +42,9 @@ class Run {
   private readonly state: State;
   private readonly catalogue: Catalogue = { versions: [], unreadable: [] };
   private readonly handled = new Set<Version>();
+  /** The versions that are not in force. */
+  private readonly others = new Set<Version>();
+  private readonly withdrawn: VersionName[] = [];
   /** Failed files wait for a portion with some law, because they alone must not make a library. */
   private failed: Version[] = [];
   private seconds = { done: 0, total: 0 };
@@ -57,6 +65,28 @@ class Run {
     return inOrderOfNeed(this.catalogue.versions.filter(isDue), this.visit.language);
   }
 
+  /** The other versions of the most cited acts. One that is later than the one in force must be yet to come. */
+  async history(): Promise<Version[]> {
+    const { service, today } = this.visit;
+    const all: Version[] = [];
+    for (const language of LANGUAGES) {
+      const inForce = this.catalogue.versions.filter((version) => version.language === language && hasHistory(version));
+      const days = new Map(inForce.map(({ sr, asOf }) => [sr, asOf]));
+      const listed = await versionsSince2021(service, language, [...days.keys()]);
+      all.push(...listed.filter(({ sr, asOf }) => asOf < (days.get(sr) ?? "") || asOf > today));
+      this.withdrawn.push(...inForce.flatMap((version) => this.postponed(version, listed)));
+    }
+    for (const version of all) this.others.add(version);
+    return all;
+  }
+
+  /** The newest first, in her language first. */
+  due(history: Version[]): Version[] {
+    const due = history.filter((version) => this.state[version.sr]?.[datedKey(version)]?.[1] !== stampOf(version));
+    const rank = ({ language }: Version): number => Number(language !== this.visit.language);
+    return due.sort((a, b) => rank(a) - rank(b) || b.asOf.localeCompare(a.asOf));
+  }
+
   async *portions(): AsyncGenerator<Portion> {
     const { service, language: hers, today } = this.visit;
     this.add(await versionsInForce(service, hers, today));
@@ -75,11 +105,7 @@ class Run {
     const rest = this.wanted();
     this.expect(rest.length);
     this.visit.requireRoom(USUAL_BYTES * rest.length);
-    const starts = Array.from({ length: Math.ceil(rest.length / PORTION.other) }, (_, at) => at * PORTION.other);
-    yield* this.bring(
-      starts.map((start) => rest.slice(start, start + PORTION.other)),
-      "other acts",
-    );
+    yield* this.bring(inPortions(rest, PORTION.other), "other acts");
     if (faults.length > 0) throw faults[0];
     if (this.catalogue.versions.length === 0)
       throw new NetworkFault(
@@ -91,6 +117,29 @@ class Run {
     const listed = new Set(this.catalogue.versions.map(({ sr }) => sr));
     const unlisted = Object.keys(this.state).filter((sr) => !listed.has(sr));
     yield { urgency: "other acts", records: this.lastRecords(unlisted, await endsOf(service, unlisted, today)) };
+
+    const history = this.due(await this.history());
+    if (this.withdrawn.length > 0) yield { urgency: "other versions", records: this.withdrawals() };
+    this.expect(history.length);
+    this.visit.requireRoom(CITED_BYTES * history.length);
+    yield* this.bring(inPortions(history, PORTION.history), "other versions");
+    if (this.failed.length > 0) yield { urgency: "other versions", records: this.recordsOf([]) };
+  }
+
+  /** The coming versions that were fetched and are no longer listed. They would else govern on a day that was called off. */
+  private postponed({ sr, language, asOf: inForce }: Version, listed: Version[]): VersionName[] {
+    const days = listed.filter((version) => version.sr === sr).map(({ asOf }) => asOf);
+    return Object.entries(days.length > 0 ? (this.state[sr] ?? {}) : {}).flatMap(([key, [asOf]]) =>
+      key === datedKey({ language, asOf }) && asOf > inForce && !days.includes(asOf)
+        ? { sr, language, asOf, abbreviation: "" }
+        : [],
+    );
+  }
+
+  private *withdrawals(): Generator<LawRecord> {
+    for (const version of this.withdrawn) delete this.state[version.sr][datedKey(version)];
+    yield { origin: "fedlex", removal: { rulings: [], acts: this.withdrawn } };
+    yield* this.recordsOf([]);
   }
 
   /** The files are fetched ahead, however long a portion waits for its turn. */
@@ -114,7 +163,7 @@ class Run {
 
   private *recordsOf(arrived: Version[]): Generator<LawRecord> {
     for (const version of arrived) {
-      yield { origin: originOf(version), ...this.files.read(version), inForce: true };
+      yield { origin: originOf(version), ...this.files.read(version), inForce: !this.others.has(version) };
       this.note(version, stampOf(version));
       this.advance(SECONDS.storing);
     }
@@ -141,8 +190,7 @@ class Run {
       const origin = `SR ${sr}`;
       const [end, newest] = [
         ends.get(sr),
-        Object.values(state[sr])
-          .map(([asOf]) => asOf)
+        LANGUAGES.map((language) => state[sr][language]?.[0] ?? "")
           .sort()
           .at(-1) ?? "",
       ];
@@ -156,8 +204,10 @@ class Run {
     yield { origin: "fedlex", source: { name: "fedlex", state, upTo: visit.today, checked: visit.today } };
   }
 
-  private note({ sr, language, asOf }: Version, stamp: string): void {
-    this.state[sr] = { ...this.state[sr], [language]: [asOf, stamp] };
+  private note(version: Version, stamp: string): void {
+    const { sr, language, asOf } = version;
+    const keys = [...(this.others.has(version) ? [] : [language]), ...(hasHistory(version) ? [datedKey(version)] : [])];
+    for (const key of keys) this.state[sr] = { ...this.state[sr], [key]: [asOf, stamp] };
   }
 
   private expect(files: number): void {
@@ -169,6 +219,16 @@ class Run {
     this.seconds.done += seconds;
     this.visit.report(this.seconds.done, this.seconds.total);
   }
+}
+
+function inPortions(versions: Version[], size: number): Version[][] {
+  return Array.from({ length: Math.ceil(versions.length / size) }, (_, at) =>
+    versions.slice(at * size, (at + 1) * size),
+  );
+}
+
+function datedKey({ language, asOf }: Pick<VersionName, "language" | "asOf">): string {
+  return `${language} ${asOf}`;
 }
 
 function dayAfter(day: string): string {

@@ -6,6 +6,8 @@ import { breaksOff, child, childrenOf, descendants, type Element, textOf } from 
 /** A paragraph with the amendments that its own footnotes report. */
 export interface Annotated extends Paragraph {
   amendments: Amendment[];
+  /** Those that cannot mean one of its items. */
+  ofWhole?: Amendment[];
 }
 
 /** What Fedlex prints in the place of a repealed wording. */
@@ -54,7 +56,8 @@ function readParagraph(paragraph: Element): Annotated[] {
   const text = written === "" || REPEALED.test(written) ? BLANK : written;
   const numbers = paragraphNumbers(label);
   if (numbers.length === 1 || (numbers.length > 1 && text === BLANK)) {
-    return numbers.map((number) => ({ number, text, amendments: amendmentsIn(paragraph) }));
+    const ofWhole = amendmentsIn(text.includes("\n") ? child(paragraph, "num") : paragraph);
+    return numbers.map((number) => ({ number, text, amendments: amendmentsIn(paragraph), ofWhole }));
   }
   if (text === BLANK) return [{ number: null, text: `${label} ${BLANK}`.trim(), amendments: amendmentsIn(paragraph) }];
   return unnumbered(blocks, label, amendmentsIn(child(paragraph, "num")));

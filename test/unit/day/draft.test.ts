@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readDraftFile } from "../../../server/cli/draft-file";
+import { olderDay } from "../../../server/draft/day/borne";
 import { Snapshot } from "../../../server/draft/snapshot";
 import { swissDay } from "../../../server/law/today";
 import type { DraftFormat } from "../../../server/law/types";
@@ -29,6 +30,19 @@ test("a chosen day goes before the front matter, and lasts through edits", () =>
   expect(chosen.on(undefined).parse().day).toBe("2024-12-01");
 });
 
-test.each(["2024-13-01", "2024-02-30", "gestern", "", "2024"])("--as-of %j is refused", (day) => {
-  expect(() => readDraftFile("README.md", { "as-of": day })).toThrow("a day such as 2024-12-01");
+test.each(["2024-13-01", "2024-02-30", "gestern", "", "2024"])("--as-of %j is refused", async (day) => {
+  await expect(readDraftFile("README.md", { "as-of": day })).rejects.toThrow("a day such as 2024-12-01");
+});
+
+test.each([
+  ["---\ndate: 2022-03-03\n---\n", "2022-03-03"],
+  ["Appellationsgericht\n\n**URTEIL**\n\nvom 3. März 2022\n\nMitwirkende", "2022-03-03"],
+  ["Arrêt du 1er mars 2022\nIre Cour de droit civil", "2022-03-01"],
+  [`${"Un testo lungo.\n".repeat(400)}Lugano, 3 marzo 2022\n\nAvv. Rossi`, "2022-03-03"],
+  ["La Chaux-de-Fonds, le 3.3.2022", "2022-03-03"],
+  ["Angefochten ist das Urteil vom 3. März 2022.", undefined],
+  ["Zürich, 3. Juni 2021\n\nBeschwerde gegen das\nUrteil vom 3. März 2021\n", "2021-06-03"],
+  [`Zürich, ${swissDay()}\n\nBeschwerde gegen das\nUrteil vom 3. März 2021\n`, undefined],
+])("the date that an older text bears (%#)", (text, day) => {
+  expect(olderDay(new Snapshot(text, "markdown").parse())).toBe(day);
 });

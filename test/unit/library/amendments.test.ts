@@ -47,12 +47,11 @@ test.each([
   expect(since(dated, cited)).toBe(day);
 });
 
-test("dates need their act, change it once, and pass to its next version", async () => {
+test("dates wait for their act, change it once, and pass to its next version", async () => {
   const folder = newFolder();
-  expect((await add(folder, DATES)).skipped).toMatchObject([
-    { count: 2, reason: expect.stringContaining("act first") },
-  ]);
+  expect((await add(folder, [DATES[0]])).skipped).toEqual([]);
   await add(folder, [CODE]);
+  expect(since(folder, "Art. 41 Abs. 1 OR")).toBe("2024-01-01");
   expect([(await add(folder, DATES)).acts, (await add(folder, DATES)).acts]).toEqual([1, 0]);
   await add(folder, [{ ...CODE, asOf: "2026-04-01" }]);
   expect(since(folder, "Art. 41 Abs. 3 OR")).toBe("2026-03-01");

@@ -45,7 +45,7 @@ test.each([[[OLD, PRESENT, COMING, LATER]], [[LATER, COMING, PRESENT, OLD]]])(
 
     vi.setSystemTime("2028-12-31T23:00Z");
     expect(library.revision()).not.toBe(revision);
-    expect([wording(library), alarms(library, "Art. 56 Abs. 3 OR")]).toEqual(["2029-01-01", ["paragraph-missing"]]);
+    expect([wording(library), alarms(library, "Art. 56 Abs. 3 OR")]).toEqual(["2029-01-01", ["law-changed"]]);
     expect(library.info()).toMatchObject({
       articles: 1,
       newestActDate: "2029-01-01",

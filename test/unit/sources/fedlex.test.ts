@@ -1,6 +1,8 @@
 import { afterEach, expect, test } from "vitest";
 import { downloadLaw, sizeOfDownload } from "../../../server/engine/download-law";
 import { removeLaw } from "../../../server/engine/remove-law";
+import { ACT_ROWS } from "../../../server/law/act-names";
+import { storedVersions } from "../../../server/library/act-versions";
 import { Library } from "../../../server/library/library";
 import { relativeToBase } from "../../../server/sources/fedlex/act-files";
 import { actXml, article, type Fedlex, type Offer, paragraph, serveFedlex } from "../../loopback/fedlex";
@@ -53,6 +55,35 @@ test("the version in force comes in three languages, and an update fetches only 
     ...["999.1 de 2024-01-01", "999.1 fr 2024-01-01", "999.1 it 2024-01-01"],
     ...["999.2 de 2025-01-01", "999.3 Text."],
   ]);
+});
+
+test("a much-cited act's other versions come last, only once, and stay through an update", async () => {
+  const folder = newFolder();
+  const days = ["2019-01-01", "2020-07-01", "2022-01-01", "2024-01-01", "2998-01-01", "2999-01-01"];
+  fedlex = await serveFedlex([...days.map((day) => offer("220", day)), offer("999.1")]);
+  const stored = () => storedVersions(open(folder).db, "220").map(({ asOf }) => asOf?.slice(0, 4));
+  expect(await add(folder)).toMatchObject({ acts: 6, skipped: [], failed: [] });
+  expect(fedlex.fetched().slice(0, 2)).toEqual(["220-2024-01-01-de", "999.1-2024-01-01-de"]);
+  expect(stored()).toEqual(["2999", "2998", "2024", "2022", "2020"]);
+  expect(open(folder).info().filling).toBeUndefined();
+  expect(await sizeOfDownload(folder, options())).toEqual([{ name: "fedlex", bytes: 0 }]);
+
+  // A new version is in force, and a coming one is called off.
+  fedlex.offers[4] = offer("220", "2025-01-01");
+  await downloadLaw(folder, [], { ...options(), isUpdate: true });
+  expect(fedlex.fetched()).toEqual(["220-2025-01-01-de"]);
+  expect(stored()).toEqual(["2999", "2025", "2024", "2022", "2020"]);
+});
+
+test("the firewall lets the queries for all histories through, and a failed version is asked for again", async () => {
+  const folder = newFolder();
+  const numbers = [...new Set(ACT_ROWS.flatMap(([sr]) => sr ?? []))].slice(0, 51);
+  fedlex = await serveFedlex(numbers.flatMap((sr) => [offer(sr, "2022-01-01"), offer(sr)]));
+  fedlex.fail("/220-2022", status(404));
+  expect(await add(folder)).toMatchObject({ acts: 100, failed: [{ file: "SR 220 (de)" }] });
+  fedlex.fetched();
+  await add(folder);
+  expect(fedlex.fetched()).toEqual(["220-2022-01-01-de"]);
 });
 
 test("a removed act is fetched again, and no other", async () => {

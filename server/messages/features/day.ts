@@ -1,0 +1,118 @@
+import type { Locale } from "../../text/types";
+
+const de = {
+  lawOf: (day: string) => `Recht am ${day}`,
+  changed: (day: string) => `geändert am ${day}`,
+  changedBetween: (first: string, last: string) => `geändert zwischen ${first} und ${last}`,
+  willChange: (day: string) => `ändert am ${day}`,
+  compare: "Vergleichen",
+  lacksWording: (changed: string, day: string) =>
+    `Geändert am ${changed}. Den Wortlaut vom ${day} hat die Bibliothek nicht.`,
+  notYet: (since: string) => `Erst seit dem ${since} in Kraft.`,
+  unknown: (day: string) => `Ob dieser Wortlaut schon am ${day} galt, weiss die Bibliothek nicht.`,
+  beforeReform: (reform: string, day: string) =>
+    `Das heutige Recht gilt erst seit dem ${reform}. Das Recht vom ${day} hat die Bibliothek nicht.`,
+  compareAction: (name: string) => `Fassungen von ${name} vergleichen`,
+  oneWording: "Die Bibliothek hat von dieser Bestimmung keinen zweiten Wortlaut.",
+  version: (day: string) => `Stand ${day}`,
+  absent: "In dieser Fassung nicht enthalten.",
+  differences: "Unterschiede: [-gestrichen-], {+neu+}",
+  useDay: (day: string) => `Nach dem Recht vom ${day} lesen`,
+  useBorne: (day: string) => `Text vom ${day}: nach dem Recht dieses Tages lesen`,
+  useToday: "Nach heutigem Recht lesen",
+  whichDay: "Nach dem Recht welchen Tages? Einen anderen nennen Sie im Vorspann, etwa «as-of: 2024-12-01».",
+  badDay: (written: string) => `«${written}» ist kein Tag wie 2024-12-01.`,
+  readBy: (day: string) => `Gelesen nach dem Recht vom ${day}.`,
+  readToday: "Gelesen nach heutigem Recht.",
+  bears: (day: string, iso: string) =>
+    `Der Text datiert vom ${day} und wurde nach heutigem Recht gelesen. --as-of ${iso} liest ihn nach dem damaligen.`,
+  unsure: (count: number, day: string) =>
+    `Zitate, für welche die Bibliothek den Wortlaut vom ${day} nicht oder nicht sicher hat: ${count}.`,
+};
+
+/** What is said about a draft's day, and about a provision's wording on it. */
+export const DAY: Record<Locale, typeof de> = {
+  de,
+  fr: {
+    lawOf: (day) => `droit au ${day}`,
+    changed: (day) => `modifié le ${day}`,
+    changedBetween: (first, last) => `modifié entre le ${first} et le ${last}`,
+    willChange: (day) => `change le ${day}`,
+    compare: "Comparer",
+    lacksWording: (changed, day) => `Modifié le ${changed}. La bibliothèque n’a pas la teneur du ${day}.`,
+    notYet: (since) => `En vigueur seulement depuis le ${since}.`,
+    unknown: (day) => `La bibliothèque ignore si cette teneur valait déjà le ${day}.`,
+    beforeReform: (reform, day) =>
+      `Le droit actuel ne vaut que depuis le ${reform}. La bibliothèque n’a pas celui du ${day}.`,
+    compareAction: (name) => `Comparer les versions de l’${name}`,
+    oneWording: "La bibliothèque n’a pas d’autre teneur de cette disposition.",
+    version: (day) => `état le ${day}`,
+    absent: "Ne figure pas dans cette version.",
+    differences: "Différences : [-supprimé-], {+nouveau+}",
+    useDay: (day) => `Lire selon le droit du ${day}`,
+    useBorne: (day) => `Texte du ${day} : lire selon le droit de ce jour`,
+    useToday: "Lire selon le droit actuel",
+    whichDay: "Selon le droit de quel jour ? Indiquez-en un autre dans l’en-tête, p. ex. « as-of: 2024-12-01 ».",
+    badDay: (written) => `« ${written} » n’est pas un jour tel que 2024-12-01.`,
+    readBy: (day) => `Lu selon le droit du ${day}.`,
+    readToday: "Lu selon le droit actuel.",
+    bears: (day, iso) =>
+      `Le texte date du ${day} et a été lu selon le droit actuel. --as-of ${iso} le lit selon celui de l’époque.`,
+    unsure: (count, day) =>
+      `Citations dont la bibliothèque n’a pas, ou pas avec certitude, la teneur du ${day} : ${count}.`,
+  },
+  it: {
+    lawOf: (day) => `diritto al ${day}`,
+    changed: (day) => `modificato il ${day}`,
+    changedBetween: (first, last) => `modificato tra il ${first} e il ${last}`,
+    willChange: (day) => `cambia il ${day}`,
+    compare: "Confronta",
+    lacksWording: (changed, day) => `Modificato il ${changed}. La biblioteca non ha il tenore del ${day}.`,
+    notYet: (since) => `In vigore soltanto dal ${since}.`,
+    unknown: (day) => `La biblioteca non sa se questo tenore valesse già il ${day}.`,
+    beforeReform: (reform, day) =>
+      `Il diritto attuale vale soltanto dal ${reform}. La biblioteca non ha quello del ${day}.`,
+    compareAction: (name) => `Confronta le versioni dell’${name}`,
+    oneWording: "La biblioteca non ha un altro tenore di questa disposizione.",
+    version: (day) => `stato ${day}`,
+    absent: "Non figura in questa versione.",
+    differences: "Differenze: [-soppresso-], {+nuovo+}",
+    useDay: (day) => `Leggi secondo il diritto del ${day}`,
+    useBorne: (day) => `Testo del ${day}: leggi secondo il diritto di quel giorno`,
+    useToday: "Leggi secondo il diritto attuale",
+    whichDay: "Secondo il diritto di quale giorno? Ne indichi un altro nell’intestazione, p. es. «as-of: 2024-12-01».",
+    badDay: (written) => `«${written}» non è un giorno come 2024-12-01.`,
+    readBy: (day) => `Letto secondo il diritto del ${day}.`,
+    readToday: "Letto secondo il diritto attuale.",
+    bears: (day, iso) =>
+      `Il testo è del ${day} ed è stato letto secondo il diritto attuale. --as-of ${iso} lo legge secondo quello di allora.`,
+    unsure: (count, day) =>
+      `Citazioni di cui la biblioteca non ha, o non ha con certezza, il tenore del ${day}: ${count}.`,
+  },
+  en: {
+    lawOf: (day) => `law of ${day}`,
+    changed: (day) => `changed on ${day}`,
+    changedBetween: (first, last) => `changed between ${first} and ${last}`,
+    willChange: (day) => `changes on ${day}`,
+    compare: "Compare",
+    lacksWording: (changed, day) => `Changed on ${changed}. The library lacks the wording of ${day}.`,
+    notYet: (since) => `In force only since ${since}.`,
+    unknown: (day) => `The library does not know whether this wording already held on ${day}.`,
+    beforeReform: (reform, day) => `Today’s law holds only since ${reform}. The library lacks that of ${day}.`,
+    compareAction: (name) => `Compare the versions of ${name}`,
+    oneWording: "The library has no second wording of this provision.",
+    version: (day) => `as of ${day}`,
+    absent: "Not in this version.",
+    differences: "Differences: [-removed-], {+new+}",
+    useDay: (day) => `Read by the law of ${day}`,
+    useBorne: (day) => `Text of ${day}: read it by the law of that day`,
+    useToday: "Read by today’s law",
+    whichDay: "By the law of which day? Name another in the front matter, such as “as-of: 2024-12-01”.",
+    badDay: (written) => `“${written}” is not a day such as 2024-12-01.`,
+    readBy: (day) => `Read by the law of ${day}.`,
+    readToday: "Read by today’s law.",
+    bears: (day, iso) =>
+      `The text is dated ${day}, and was read by today’s law. --as-of ${iso} reads it by that day’s.`,
+    unsure: (count, day) => `Citations whose wording of ${day} the library lacks, or is not sure of: ${count}.`,
+  },
+};
