@@ -6,13 +6,19 @@ import { withoutLinks } from "../server/lsp/markdown";
 import { reasonOf } from "../server/messages/failures";
 import { runJson } from "./child";
 import type { Cli, Invocation } from "./cli";
-import { locale, t } from "./l10n";
+import { locale, type Message, t } from "./l10n";
 import { withReaderIfWanted } from "./reader/report";
 import { REPORT_EDITOR } from "./report-editor";
 import { libraryFlag, readSettings } from "./settings";
 
 type Output = "html" | "comments";
 type Severities = { severity: string }[];
+
+const STAGES: Partial<Record<string, Message>> = {
+  Recognising: "Recognising scanned pages {0}%",
+  Asking: "Asking the reader {0}%",
+  Checking: "Reading the cited considerations {0}%",
+};
 
 /** Checks a Word file or a PDF, and writes the report or the commented copy beside it. Without a file, it asks for one. */
 export async function checkWord(cli: Cli, secrets: SecretStorage, output: Output, given?: unknown): Promise<void> {
@@ -68,12 +74,7 @@ function check(invocation: Invocation, path: string, omissions: string[]): Thena
           if (event.event === "migrating")
             progress.report({ message: t("Converting the library to its new format {0}%", event.percent) });
           if (event.event !== "progress") return;
-          const doing =
-            event.stage === "Asking"
-              ? "Asking the reader {0}%"
-              : event.stage === "Checking"
-                ? "Reading the cited considerations {0}%"
-                : "Searching case law {0}%";
+          const doing = STAGES[event.stage] ?? "Searching case law {0}%";
           progress.report({ message: t(doing, Math.floor(event.percent)) });
         },
       });

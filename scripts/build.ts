@@ -39,6 +39,17 @@ function carried(platform: string): Copy[] {
   ];
 }
 
+/** What reads scans: the same on every platform. Of Tesseract's builds and models, the smallest that are accurate. */
+const FOR_SCANS: Copy[] = [
+  { from: "@embedpdf/pdfium", to: "scan", paths: ["dist/pdfium.wasm"] },
+  { from: "tesseract.js-core", to: "scan", paths: ["tesseract-core-simd-lstm.wasm"] },
+  ...["deu", "fra", "ita"].map((name) => ({
+    from: `@tesseract.js-data/${name}`,
+    to: "scan",
+    paths: ["4.0.0_best_int"],
+  })),
+];
+
 /** The second is a copy of libonnxruntime.1.dylib, which is the one that loads. */
 const UNUSED = /\.(map|d\.ts)$|libonnxruntime\.\d+\.\d+\.\d+\.dylib$/;
 
@@ -46,15 +57,19 @@ const UNUSED = /\.(map|d\.ts)$|libonnxruntime\.\d+\.\d+\.\d+\.dylib$/;
 export async function buildInto(dist: string, platform: string, more: Copy[] = []): Promise<void> {
   const copies = carried(platform);
   const sources = [
-    ...[...copies, ...more].flatMap((each) => copy(each, dist)),
+    ...[...copies, ...FOR_SCANS, ...more].flatMap((each) => copy(each, dist)),
     ...(await bundle({
       entryPoints: {
         consid: "server/cli/main.ts",
         inference: "server/models/onnx/child.ts",
         indexer: "server/library/index/child.ts",
+        recogniser: "server/draft/formats/scan/worker.ts",
+        "pdf-lib": "@cantoo/pdf-lib",
       },
       outdir: join(dist, "server"),
       external: NATIVE_MODULES,
+      // Its ES module needs `import.meta`, which the bundles lack.
+      alias: { "@embedpdf/pdfium": require.resolve("@embedpdf/pdfium") },
       plugins: [loadingCopies(copies)],
     })),
     ...(await bundle({
@@ -76,6 +91,10 @@ function loadingCopies(copies: Copy[]): Plugin {
   return {
     name: "copies",
     setup(bundler) {
+      // It has a bundle of its own, since every start of the server would else parse its megabytes.
+      bundler.onResolve({ filter: /^@cantoo\/pdf-lib$/ }, ({ kind }) =>
+        kind === "entry-point" ? undefined : { path: "./pdf-lib.js", external: true },
+      );
       for (const { from, to, paths } of copies) {
         const index = { path: `../${to}/${paths[0]}/index.js`, external: true };
         bundler.onResolve({ filter: new RegExp(`^${from}$`) }, () => index);

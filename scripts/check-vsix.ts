@@ -7,6 +7,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { unzipSync } from "fflate";
 import manifest from "../package.json";
+import { ALL_SCAN_FILES } from "../server/draft/formats/scan/files";
 import { filesAt, ROOT } from "./build";
 import { manifestFiles } from "./manifest";
 import { NOTICES_FILE } from "./notices";
@@ -50,9 +51,11 @@ export function flaws(contents: Contents, target: string, size: number, { hnsw =
       "dist/client/page.js",
       "dist/server/inference.js",
       "dist/server/indexer.js",
+      "dist/server/pdf-lib.js",
     ],
     ...["dist/onnxruntime/dist/index.js", "dist/sqlite/lib/index.js", "dist/node_modules/tokenizers/index.js"],
     ...["dist/node_modules/onnxruntime-common/dist/cjs/index.js", "LICENSE.txt", `dist/${NOTICES_FILE}`],
+    ...ALL_SCAN_FILES.map((file) => relative(ROOT, file).replaceAll(sep, "/")),
     ...binaries,
     ...Object.keys(manifestFiles()),
     ...unchanged,

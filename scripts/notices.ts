@@ -40,6 +40,7 @@ function entryFor(root: string, used: string[]): [title: string, texts: string[]
   const folders = new Set([root]);
   for (const file of used) for (let at = dirname(file); at.length > root.length; at = dirname(at)) folders.add(at);
   if (name.startsWith("onnxruntime-")) folders.add(resolve(__dirname, "..", "licences", `onnxruntime-${version}`));
+  if (name.startsWith("@tesseract.js-data/")) folders.add(resolve(__dirname, "..", "licences", "tessdata"));
   const licences = [...folders].filter(existsSync).flatMap((folder) =>
     readdirSync(folder)
       .filter((file) => LICENCE_FILE.test(file))

@@ -21,6 +21,7 @@ export type FailureCode =
   | "draft-file"
   | "pdf-locked"
   | "pdf-damaged"
+  | "pdf-comments"
   | "too-large"
   | "output-file"
   | "installation"

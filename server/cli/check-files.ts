@@ -7,9 +7,10 @@ import { UserError } from "../errors";
 import { findTables } from "../features/authorities/layout";
 import { dayRemark } from "../features/day/remarks";
 import { localDay } from "../law/today";
-import { commentOn, commentOnFile } from "../report/comment";
+import { commentOn, commentOnFile, wordingOf } from "../report/comment";
 import { withOdtComments } from "../report/odt-comments";
 import { omissionsOf, shownAnyway } from "../report/omissions";
+import { scannedPages } from "../report/recognised";
 import { reportHtml } from "../report/report";
 import { suggest, withoutAuthority } from "../report/suggestions";
 import { withComments } from "../report/word-comments";
@@ -34,10 +35,10 @@ interface Checked extends CheckedWhole {
 
 /** Refuses a bad path before the work begins. */
 export function outputsOf(file: DraftFile, options: Options): Outputs {
-  if (options.comments !== undefined && !file.word)
-    throw new UserError(`--comments needs a Word file, and ${file.path} is text. Use --html for a report.`);
+  if (options.comments !== undefined && !file.word && !file.pdf)
+    throw new UserError(`--comments needs a Word file or a PDF, and ${file.path} is text. Use --html for a report.`);
   // Word refuses a file whose ending does not fit its content.
-  const ending = /\.(?:do[ct][xm]|o[dt]t)$/i.exec(file.path)?.[0].toLowerCase() ?? ".docx";
+  const ending = file.pdf ? ".pdf" : (/\.(?:do[ct][xm]|o[dt]t)$/i.exec(file.path)?.[0].toLowerCase() ?? ".docx");
   const html = options.html === undefined ? undefined : outputFile("html", options.html, file.path, ".html");
   const comments =
     options.comments === undefined ? undefined : outputFile("comments", options.comments, file.path, ending);
@@ -55,14 +56,22 @@ export async function writeOutputs(
   const { draft, findings, gaps, hidden, read } = checked;
   const language = draft.languageOf();
   const locale = checked.locale ?? language;
-  const { word } = file;
+  const { word, pdf } = file;
+  const caveats = scannedPages(pdf, locale);
+  const remarks = [...omissionsOf(gaps, draft, library, locale), ...caveats, ...shownAnyway(hidden, locale)];
+  const dated = dayRemark(draft, locale);
+  if (dated) remarks.unshift(dated.message);
   if (comments && word) {
-    const all = findings.map((finding) => commentOn(finding, word, locale, language));
-    const remarks = [...omissionsOf(gaps, draft, library, locale), ...shownAnyway(hidden, locale)];
-    const day = dayRemark(draft, locale);
-    if (day) remarks.unshift(day.message);
-    all.unshift(...commentOnFile(remarks, word));
+    const all = [
+      ...commentOnFile(remarks, word),
+      ...findings.map((finding) => commentOn(finding, word, locale, language)),
+    ];
     save(comments, "content" in word ? withOdtComments(word, all) : withComments(word, all));
+  }
+  if (comments && pdf) {
+    const { withPdfComments } = await import("../report/pdf-comments");
+    const all = findings.map((finding) => ({ ...finding, paragraphs: wordingOf(finding, locale, language) }));
+    save(comments, await withPdfComments(pdf, all, remarks));
   }
   if (!html) return;
   const sentences = withoutAuthority(draft, findTables(file.text, file.format, (word ?? file.pdf) !== undefined));
@@ -73,6 +82,8 @@ export async function writeOutputs(
   const { locate } = file;
   save(
     html,
-    Buffer.from(reportHtml({ name, day, locale, draft, library, findings, gaps, hidden, read, suggestions, locate })),
+    Buffer.from(
+      reportHtml({ name, day, locale, draft, library, findings, gaps, hidden, caveats, read, suggestions, locate }),
+    ),
   );
 }

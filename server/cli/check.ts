@@ -8,6 +8,7 @@ import { disclosureOf, hasConsent, nameOf } from "../reader/consent";
 import type { Reader } from "../reader/reader";
 import type { Question } from "../reader/types";
 import { omissionsOf } from "../report/omissions";
+import { restsOnScan, scannedPages, withDoubt } from "../report/recognised";
 import { shorten } from "../text/shorten";
 import type { Locale } from "../text/types";
 import { LOCALES } from "../text/types";
@@ -49,7 +50,8 @@ export async function check(args: string[], options: Options): Promise<void> {
       onProgress:
         isFinal || isLong || process.stderr.isTTY ? (done, total) => progress("Checking", done, total) : undefined,
     });
-    const { findings, gaps } = checked;
+    const { gaps } = checked;
+    const findings = checked.findings.map((finding) => withDoubt(finding, file.pdf, locale ?? draft.languageOf()));
     const { dismissed } = checked.hidden;
     for (const finding of findings) {
       const { name, opening } = file.locate(finding.start);
@@ -62,13 +64,14 @@ export async function check(args: string[], options: Options): Promise<void> {
     else if (remark) console.log(remark.message);
     const hasWork = draft.citations.length > 0 || gaps.some(({ citations }) => citations.size > 0);
     const omissions = hasWork ? omissionsOf(gaps, draft, library, told) : [];
+    omissions.push(...scannedPages(file.pdf, told));
     if (hides && dismissed > 0) omissions.push(`Findings dismissed in your editor: ${dismissed}. --all shows them.`);
     // With --json, each line of the output is a finding.
     for (const message of omissions) {
       if (options.json) console.error(JSON.stringify({ event: "incomplete", message } satisfies CheckEvent));
       else print(options, null, `Incomplete: ${message}`);
     }
-    await writeOutputs(engine, file, outputs, { ...checked, draft, locale });
+    await writeOutputs(engine, file, outputs, { ...checked, findings, draft, locale });
     if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
   });
 }
@@ -99,5 +102,11 @@ function jsonOf(finding: Finding, file: DraftFile): object {
   const { code, severity, start, end, message, fixes, citation } = finding;
   const evidence = finding.evidence.map(({ citation, text, passage }) => ({ citation, text, passage: passage?.key }));
   const fields = { code, severity, start, end, message, fixes: fixes.map(({ text }) => text) };
-  return { ...fields, canonical: citation?.canonical ?? null, evidence, ...placeFields(file, finding) };
+  return {
+    ...fields,
+    canonical: citation?.canonical ?? null,
+    evidence,
+    ...placeFields(file, finding),
+    ...(restsOnScan(file.pdf, finding) && { recognised: true }),
+  };
 }

@@ -6,6 +6,7 @@ import { layOut } from "../draft/formats/pdf/layout/layout";
 import { locateInPdf } from "../draft/formats/pdf/places";
 import { isPdf, LARGEST_PDF, readPages } from "../draft/formats/pdf/read";
 import type { PdfDocument } from "../draft/formats/pdf/types";
+import { withScans } from "../draft/formats/scan/scans";
 import { readWord, type WordDocument } from "../draft/formats/word/document";
 import { unreadInWord } from "../draft/formats/word/left-out";
 import { isOpenDocument, isWordProcessorFile, LARGEST_WORD_FILE } from "../draft/formats/word/package";
@@ -16,9 +17,11 @@ import { type FromFile, ParsedDraft } from "../draft/snapshot";
 import { messageOf, UserError } from "../errors";
 import type { DraftFormat } from "../law/types";
 import { NOT_READ } from "../messages/checks/unread";
+import { isRecognised, scannedPages } from "../report/recognised";
 import { decodeText } from "../text/decode";
 import type { Span } from "../text/types";
 import { asOf, cantonOf, type Options, oneOf } from "./options";
+import { progressBar } from "./progress";
 
 const FORMATS: readonly DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
 const LARGEST_TEXT = 20e6;
@@ -77,18 +80,22 @@ export function placeFields(file: DraftFile, { start, end }: Span): object {
   const { name, fields, page = null, marginNumber = null } = file.locate(start);
   const place = { page, marginNumber: /^\d+$/.test(marginNumber ?? "") ? Number(marginNumber) : marginNumber };
   if (!file.word && !file.pdf) return place;
-  return { ...place, location: name("en"), ...fields, text: readable(file.text.slice(start, end)) };
+  const recognised = isRecognised(file.pdf, { start, end }) || undefined;
+  return { ...place, location: name("en"), ...fields, text: readable(file.text.slice(start, end)), recognised };
 }
 
 /** For the commands that give no findings. */
 export function nameUnreadPages({ path, pdf }: DraftFile): void {
   for (const { reason, words } of pdf?.unread ?? [])
     if (reason !== "left-out") console.error(`consid: ${path}: ${NOT_READ.en[reason](words)}`);
+  for (const remark of scannedPages(pdf, "en")) console.error(`consid: ${path}: ${remark}`);
 }
 
 async function contentOf(path: string): Promise<string | WordDocument | OdtDocument | PdfDocument> {
   const tooLarge = (limit: number): UserError =>
     new UserError(`it is larger than ${limit / 1e6} MB. Split it`, "too-large");
+  const progress = progressBar();
+  const onPage = (done: number, total: number): void => progress("Recognising", done, total);
   let bytes: Buffer;
   try {
     const { size } = statSync(path);
@@ -97,7 +104,7 @@ async function contentOf(path: string): Promise<string | WordDocument | OdtDocum
     } else if (size > LARGEST_WORD_FILE)
       throw tooLarge(isWordProcessorFile(path, Buffer.of()) ? LARGEST_WORD_FILE : LARGEST_TEXT);
     bytes = readFileSync(path);
-    if (isPdf(path, bytes)) return { ...layOut(await readPages(bytes)), bytes };
+    if (isPdf(path, bytes)) return { ...layOut(await withScans(bytes, await readPages(bytes), onPage)), bytes };
     if (isOpenDocument(bytes)) return readOdt(bytes);
     if (isWordProcessorFile(path, bytes)) return readWord(bytes);
     if (bytes.length > LARGEST_TEXT) throw tooLarge(LARGEST_TEXT);

@@ -27,17 +27,20 @@ export interface OutputFile {
   original: string;
 }
 
-/** An output ends in the digest of all that stands before it: a comment in HTML, and the archive's comment in a .docx. */
+/** An output ends in the digest of all that stands before it: a comment in HTML or PDF, and a zip archive's own. */
 function sealOf(content: Buffer): Buffer {
   return Buffer.from(`<!-- Consid ${createHash("sha256").update(content).digest("hex")} -->\n`);
 }
 
 const SEAL_LENGTH = sealOf(Buffer.of()).length;
 
+const isZip = (bytes: Buffer): boolean => bytes.toString("latin1", 0, 2) === "PK";
+
 function sealed(content: Buffer, { flag }: OutputFile): Buffer {
-  // The last field of a zip archive is the length of its comment.
-  if (flag === "comments") content.writeUInt16LE(SEAL_LENGTH, content.length - 2);
-  return Buffer.concat([content, sealOf(content)]);
+  // The last field of a zip archive is the length of its comment. In a PDF, % starts one.
+  if (isZip(content)) content.writeUInt16LE(SEAL_LENGTH, content.length - 2);
+  const open = flag === "comments" && !isZip(content) ? Buffer.concat([content, Buffer.from("\n%")]) : content;
+  return Buffer.concat([open, sealOf(open)]);
 }
 
 function isSealed(bytes: Buffer): boolean {
@@ -78,7 +81,7 @@ function obstacleTo({ flag, path, original }: OutputFile): string | undefined {
   if (existing.size === 0n) return undefined;
   const bytes = existing.size < 2 * LARGEST_WORD_FILE ? readFileSync(path) : Buffer.of();
   if (!isSealed(bytes)) return "that file exists, and Consid did not write it or it has been changed since";
-  const isCopy = bytes.toString("latin1", 0, 2) === "PK";
+  const isCopy = isZip(bytes) || bytes.at(-SEAL_LENGTH - 1) === "%".charCodeAt(0);
   return isCopy === (flag === "comments") ? undefined : `that file is ${isCopy ? "a commented copy" : "a report"}`;
 }
 
@@ -97,7 +100,7 @@ export function save(output: OutputFile, content: Buffer): void {
     rmSync(temporary, { force: true });
     if (error instanceof UserError) throw error;
     throw new UserError(
-      `Cannot write ${output.path}: ${messageOf(error)}. If it is open in Word, close it.`,
+      `Cannot write ${output.path}: ${messageOf(error)}. If it is open in another program, close it.`,
       "output-file",
     );
   }

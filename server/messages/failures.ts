@@ -117,6 +117,12 @@ const ADVICE = {
     fr: "Le PDF est chiffré. Ouvrez-le avec son mot de passe et enregistrez ou imprimez une copie sans mot de passe.",
     it: "Il PDF è cifrato. Lo apra con la sua password e salvi o stampi una copia senza password.",
   },
+  "pdf-comments": {
+    de: "Das PDF ist gegen Änderungen geschützt oder beschädigt und nimmt keine Kommentare auf. Lassen Sie einen Bericht erstellen.",
+    fr: "Le PDF est protégé contre les modifications ou endommagé, et n’accepte pas de commentaires. Demandez un rapport.",
+    it: "Il PDF è protetto dalle modifiche o danneggiato e non accetta commenti. Chieda un rapporto.",
+    en: "The PDF is protected against changes, or damaged, and takes no comments. Ask for a report.",
+  },
   "pdf-damaged": {
     de: "Die Datei ist beschädigt oder kein PDF. Lassen Sie sie sich nochmals senden.",
     fr: "Le fichier est endommagé ou n’est pas un PDF. Demandez qu’on vous le renvoie.",

@@ -14,18 +14,25 @@ const EVIDENCE_LENGTH = 600;
 const WORDS_LENGTH = 120;
 
 export function commentOn(finding: Finding, word: FlowText, locale: Locale, language: Language): Comment {
-  const { start, end, severity, message, fixes, evidence } = finding;
-  const say = REPORT[locale];
+  const { start, end } = finding;
   const words = quoted(shorten(readable(word.text.slice(start, end)), WORDS_LENGTH), language);
   const place = locateInWord(word, start).name(locale);
-  const paragraphs = [
-    // A comment that stands at a note's mark has to say what it is about.
-    ...(anchorOf(word, start) ? [`${place[0].toUpperCase()}${place.slice(1)} · ${words}`] : []),
+  // A comment that stands at a note's mark has to say what it is about.
+  const about = anchorOf(word, start) ? [oneLine(`${place[0].toUpperCase()}${place.slice(1)} · ${words}`)] : [];
+  return { start, end, paragraphs: [...about, ...wordingOf(finding, locale, language)] };
+}
+
+export function wordingOf(
+  { severity, message, fixes, evidence }: Finding,
+  locale: Locale,
+  language: Language,
+): string[] {
+  const say = REPORT[locale];
+  return [
     `${say.verdicts[severity === "hint" ? "info" : severity]} · ${message}`,
     ...fixes.map(({ label }) => `${say.fixes} ${label}`),
     ...evidence.map(({ citation, text }) => `${citation}: ${quoted(shorten(text, EVIDENCE_LENGTH), language)}`),
-  ];
-  return { start, end, paragraphs: paragraphs.map(oneLine) };
+  ].map(oneLine);
 }
 
 /** What holds for the whole file, if anything does, as one comment on its first words. */

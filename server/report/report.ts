@@ -31,6 +31,8 @@ export interface Report {
   findings: Finding[];
   gaps: Gap[];
   hidden: Hidden;
+  /** What else she should know of the file, such as that it is a scan. */
+  caveats?: string[];
   read?: CheckedWhole["read"];
   /** Undefined where nothing was searched. */
   suggestions: Suggestions | undefined;
@@ -44,7 +46,9 @@ export function reportHtml(report: Report): string {
   const entries = entriesOf(report);
   const byCitation = new Map(entries.map((entry) => [entry.citation, entry]));
   const { rulings, acts, lastDate, sample } = library.info();
-  const omissions = omissionsOf(report.gaps, draft, library, locale).map((each) => html`<li>${each}</li>\n`);
+  const omissions = [...omissionsOf(report.gaps, draft, library, locale), ...(report.caveats ?? [])].map(
+    (each) => html`<li>${each}</li>\n`,
+  );
   const dated = dayRemark(draft, locale);
   const facts = [
     first.citations(entries.length),

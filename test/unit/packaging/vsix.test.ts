@@ -16,10 +16,16 @@ const CODE = [
     "server/consid",
     "server/inference",
     "server/indexer",
+    "server/pdf-lib",
+    "server/recogniser",
     "onnxruntime/dist/index",
   ],
   ...["sqlite/lib/index", "node_modules/tokenizers/index", "node_modules/onnxruntime-common/dist/cjs/index"],
 ].map((file) => `dist/${file}.js`);
+const FOR_SCANS = [
+  ...["dist/pdfium.wasm", "tesseract-core-simd-lstm.wasm"],
+  ...["deu", "fra", "ita"].map((name) => `4.0.0_best_int/${name}.traineddata.gz`),
+].map((file) => `dist/scan/${file}`);
 const unchanged = unchangedFiles().map((file) => [file, readFileSync(join(ROOT, file))] as const);
 
 /** The start of an installed package's real binary. */
@@ -35,7 +41,7 @@ function sound(target: string): Contents {
   const runtime = ["onnxruntime_binding.node", ...libraries].map((file) => `${target.replace("-", "/")}/${file}`);
   return new Map<string, Uint8Array>([
     ...unchanged,
-    ...[...CODE, ...Object.keys(manifestFiles()), "LICENSE.txt", "dist/THIRD-PARTY-NOTICES.txt"].map(
+    ...[...CODE, ...FOR_SCANS, ...Object.keys(manifestFiles()), "LICENSE.txt", "dist/THIRD-PARTY-NOTICES.txt"].map(
       (file) => [file, strToU8("text")] as const,
     ),
     ...runtime.map((file) => [`${RUNTIME}/${file}`, header(`onnxruntime-node/bin/napi-v6/${file}`)] as const),
