@@ -13,7 +13,7 @@ export async function showAuthorities(cli: Cli, file: Uri): Promise<void> {
   try {
     const stdout = await run(cli(["authorities", file.fsPath, ...libraryFlag()]), new AbortController().signal);
     if (!stdout) {
-      const message = t("{0} cites no ruling of the Federal Supreme Court and no Swiss act.", name);
+      const message = t("{0} cites no ruling and no Swiss act.", name);
       return void window.showInformationMessage(withoutLinks(message));
     }
     await window.showTextDocument(await workspace.openTextDocument({ language: "plaintext", content: stdout }));

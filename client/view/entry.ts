@@ -10,7 +10,7 @@ const OPENING = 240;
 
 /** One Erwägung. Its keys work wherever the focus is inside it, except those with which a button is pressed. */
 export function entryElement(entry: SideViewEntry, act: (action: Action, byKey?: boolean) => void): HTMLElement {
-  const { citation, facts, warnings, holding, insert, cited, url, language } = entry;
+  const { citation, court, facts, warnings, holding, insert, cited, url, language } = entry;
   const button = (label: string, onclick: () => void, title = "", className = ""): HTMLButtonElement =>
     element("button", { type: "button", onclick, title, className, tabIndex: -1 }, label);
 
@@ -29,9 +29,9 @@ export function entryElement(entry: SideViewEntry, act: (action: Action, byKey?:
 
   const item = element(
     "article",
-    { tabIndex: -1, ariaLabel: [citation, ...facts].join(", ") },
+    { tabIndex: -1, ariaLabel: [citation, court, ...facts].join(", ") },
     element("h2", {}, citation, browse),
-    element("p", { className: "facts" }, [...facts, ...(cited ? [t("already cited")] : [])].join(" · ")),
+    element("p", { className: "facts" }, [court, ...facts, ...(cited ? [t("already cited")] : [])].join(" · ")),
     ...warnings.map((warning) => element("p", { className: "warning" }, `⚠ ${warning}`)),
     holding &&
       element(

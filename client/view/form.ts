@@ -1,3 +1,4 @@
+import type { SideView } from "../../server/features/side-view";
 import type { Filter } from "../../server/library/read/filter";
 import type { Language } from "../../server/text/types";
 import { t } from "../l10n";
@@ -9,6 +10,8 @@ export interface Form {
   root: HTMLFormElement;
   search: HTMLInputElement;
   read(): { text: string; filter: Filter };
+  /** With one court there is nothing to choose. */
+  offer(courts: NonNullable<SideView["courts"]>): void;
 }
 
 /** The search box and the filters. */
@@ -30,6 +33,7 @@ export function createForm(onChange: () => void): Form {
     element("option", { value: "" }, t("All languages")),
     ...Object.entries(LANGUAGES).map(([value, name]) => element("option", { value }, name)),
   );
+  const court = element("select", { ariaLabel: t("Court"), hidden: true });
   const bgeOnly = element("input", { type: "checkbox" });
   const filters = element(
     "div",
@@ -37,6 +41,7 @@ export function createForm(onChange: () => void): Form {
     first,
     last,
     language,
+    court,
     element("label", {}, bgeOnly, t("BGE only")),
   );
   const root = element("form", { role: "search", autocomplete: "off", onchange: onChange }, search, filters);
@@ -55,7 +60,18 @@ export function createForm(onChange: () => void): Form {
         lastYear: yearOf(last),
         language: (language.value || undefined) as Language | undefined,
         bgeOnly: bgeOnly.checked,
+        court: court.value || undefined,
       },
     }),
+    offer(courts) {
+      const options = [{ code: "", name: t("All courts") }, ...courts];
+      if (options.map(({ name }) => name).join() === [...court.options].map(({ text }) => text).join()) return;
+      const chosen = court.value;
+      court.replaceChildren(
+        ...options.map(({ code, name }) => element("option", { value: code, selected: code === chosen }, name)),
+      );
+      court.hidden = courts.length < 2;
+      if (court.value !== chosen) onChange();
+    },
   };
 }

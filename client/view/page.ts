@@ -22,7 +22,9 @@ function ask(isFirst = false): void {
   host.postMessage({ kind: "ask", ...asked, isFirst });
 }
 
-function render({ serial, answer: { sentence, notes, entries }, needsLaw }: Extract<ToPage, { kind: "answer" }>): void {
+function render({ serial, answer, needsLaw }: Extract<ToPage, { kind: "answer" }>): void {
+  const { sentence, notes, entries, courts } = answer;
+  if (courts) form.offer(courts);
   const isFiltered = Object.values(asked.filter).some(Boolean);
   const [strong, weak] = [false, true].map((wanted) =>
     entries.flatMap((entry, index) =>

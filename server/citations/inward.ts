@@ -1,5 +1,6 @@
 // What an act or a ruling cites of itself. Only a text whose identity is known can be read so.
 
+import { courtRow, isSupremeKey } from "../law/courts/keys";
 import { rulingKey, SUPREME_COURT } from "../law/ruling-id";
 import type { ProvisionCitation, RulingCitation } from "../law/types";
 import type { DatedRuling } from "../law/years";
@@ -72,7 +73,7 @@ export function findOwnConsiderations(text: string, ruling: DatedRuling): Ruling
     start: index,
     end: index + written.length,
     canonical: passageKey({ ...ruling, number: first ?? second }),
-    court: SUPREME_COURT,
+    court: isSupremeKey(rulingKey(ruling)) ? SUPREME_COURT : (courtRow(rulingKey(ruling))?.code ?? null),
     ruling: rulingKey(ruling),
     consideration: first ?? second,
     date: ruling.date ?? undefined,

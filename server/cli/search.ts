@@ -7,6 +7,7 @@ import { UserError } from "../errors";
 import { holdingOf, holdingText } from "../features/holding";
 import { selected } from "../features/selection";
 import { labelledHolding } from "../features/support-card";
+import { courtName, isSupremeKey } from "../law/courts/keys";
 import type { Library } from "../library/library";
 import type { Passage } from "../library/types";
 import { MESSAGES } from "../messages/features/cards";
@@ -148,6 +149,7 @@ function blockOf(hit: Found, language: Language, query: string): string {
     probability === undefined || expected === undefined ? "" : `${describe({ probability, expected })}  `;
   return [
     `${judgement}${formatPinpoint(passage, language)}${passage.ruling.invented ? " (invented sample ruling)" : ""}`,
+    ...(isSupremeKey(passage.ruling.key) ? [] : [`  ${courtName(passage.ruling.key, passage.ruling.court, language)}`]),
     ...stanceLines(hit.verdict),
     ...olderThan.map(({ provision, since }) => `  ⚠ ${MESSAGES.en.olderThan(provision, since)}`),
     ...(changed ? [`  ⚠ ${MESSAGES.en[changed.sure ? "changed" : "perhapsChanged"](changed.later)}`] : []),

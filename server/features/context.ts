@@ -88,10 +88,12 @@ export function thresholdOf({ preferences }: Context, ranking: Ranking): number 
 /** The results that the user's settings let through, or else the nearest. */
 export function shown(context: Context, revision: Revision, sentence: Sentence, ranking: Ranking): Suggestion[] {
   const threshold = thresholdOf(context, ranking);
-  return arranged(selected(ranking, threshold, context.preferences.results), threshold).map((result) => ({
-    ...withVerdict(context, result),
-    cited: cites(revision.library, sentence, result.passage),
-  }));
+  return arranged(selected(ranking, threshold, context.preferences.results), threshold, context.draft.canton).map(
+    (result) => ({
+      ...withVerdict(context, result),
+      cited: cites(revision.library, sentence, result.passage),
+    }),
+  );
 }
 
 /** A hit for her sentence with what the reader has said of it, if she has asked. The deciding words become its excerpt. */

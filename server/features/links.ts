@@ -1,3 +1,4 @@
+import { parseCourtKey } from "../law/courts/keys";
 import { isBgeKey } from "../law/ruling-id";
 import { yearOfDocket } from "../law/years";
 import { isInvented } from "../library/library";
@@ -6,6 +7,8 @@ import type { Ruling } from "../library/types";
 import type { Language } from "../text/types";
 
 const BGER = "https://search.bger.ch/ext/eurospider/live/de/php";
+const HUDOC = "https://hudoc.echr.coe.int/eng";
+const ENTSCHEIDSUCHE = "https://entscheidsuche.ch/search";
 
 /** A stored URL comes from an imported file, so it may be anything: only a web address becomes a link. */
 export function webLink(stored: string | null): string | null {
@@ -22,8 +25,14 @@ export function rulingLink(ruling: Ruling, language: Language): string | null {
   return ruling.invented ? null : (webLink(ruling.url) ?? courtLink(ruling.key, ruling.date, language));
 }
 
-/** Where bger.ch shows the ruling with this key. A judgment that is no BGE cannot be addressed without its date. */
+/**
+ * Where bger.ch shows the ruling with this key. A judgment that is no BGE cannot be addressed without its date, and
+ * another court's not at all, so its link is a search for the number.
+ */
 export function courtLink(key: string, date: string | null, language: Language): string | null {
+  const other = parseCourtKey(key);
+  if (other?.place === "EGMR") return `${HUDOC}#${encodeURI(JSON.stringify({ appno: [other.number] }))}`;
+  if (other) return `${ENTSCHEIDSUCHE}?query=${encodeURIComponent(`"${other.series ? key : other.number}"`)}`;
   const page = (collection: string, id: string): string =>
     `${BGER}/${collection}/http/index.php?highlight_docid=${encodeURIComponent(id)}&lang=${language}&type=show_document`;
   if (isBgeKey(key)) return page("clir", `atf://${key.slice(4).toUpperCase().replaceAll(" ", "-")}:${language}`);

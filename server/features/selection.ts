@@ -1,12 +1,14 @@
 // Which results of a search she sees, and in which order.
 
+import { cantonOfKey } from "../law/courts/keys";
+import { SUPREME_COURT } from "../law/ruling-id";
 import type { Passage } from "../library/types";
 import type { Verdict } from "../reader/types";
 import { NEAREST, type Ranking, REAL_CHANCE, type Result } from "../search/types";
 import { isInRegeste } from "./holding";
 
 /** What an Erwägung has over another, which lets it stand higher although it is less likely. */
-export type Advantage = "leading" | "printed" | "cited" | "regeste";
+export type Advantage = "supreme" | "canton" | "leading" | "printed" | "cited" | "regeste";
 
 export interface Placed extends Result {
   /** It is under the threshold, and is named only because nothing reaches that. */
@@ -30,13 +32,13 @@ export function selected({ results, nearest = [] }: Ranking, threshold: number, 
 }
 
 /** In the ranking's order, except that a result stands above a likelier one only for a reason that can be named. */
-export function arranged(results: readonly Result[], threshold: number): Placed[] {
+export function arranged(results: readonly Result[], threshold: number, canton?: string): Placed[] {
   const placed: Placed[] = [];
   const waiting = [...results];
   const advantagesOf = ({ passage, probability }: Result): (Advantage | undefined)[] =>
     waiting
       .filter((other) => percentOf(other.probability) > percentOf(probability))
-      .map((other) => advantageOver(passage, other.passage));
+      .map((other) => advantageOver(passage, other.passage, canton));
   while (waiting.length > 0) {
     // The likeliest needs no reason, so there is always one.
     const at = waiting.findIndex((result) => advantagesOf(result).every(Boolean));
@@ -47,7 +49,11 @@ export function arranged(results: readonly Result[], threshold: number): Placed[
   return placed;
 }
 
-function advantageOver(passage: Passage, other: Passage): Advantage | undefined {
+function advantageOver(passage: Passage, other: Passage, canton?: string): Advantage | undefined {
+  const [isSupreme, facesSupreme] = [passage, other].map(({ ruling }) => ruling.court === SUPREME_COURT);
+  const [isHers, facesHers] = [passage, other].map(({ ruling }) => canton && cantonOfKey(ruling.key) === canton);
+  if (isSupreme !== facesSupreme) return isSupreme ? "supreme" : undefined;
+  if (isHers !== facesHers) return isHers ? "canton" : undefined;
   const isPrinted = ({ bge, published }: Passage): boolean => bge !== null && published === true;
   if (isPrinted(passage) && other.bge === null) return "leading";
   if (isPrinted(passage) && other.published === false) return "printed";

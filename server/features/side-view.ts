@@ -1,9 +1,13 @@
 // All that a search finds, with whole texts, for a view that has more room than a hover.
+
 import { formatRulingKey } from "../citations/format";
 import { ownLanguage } from "../citations/quotations";
 import { anchorOf } from "../draft/anchor";
+import { courtName, nameOfCourt } from "../law/courts/keys";
+import type { Court } from "../law/ruling-id";
 import type { Library } from "../library/library";
 import { citationOf, cites } from "../library/read/cited";
+import { courtsIn } from "../library/read/courts";
 import type { Filter } from "../library/read/filter";
 import { type LookUp, lookUp } from "../search/look-up";
 import type { Hit } from "../search/types";
@@ -25,6 +29,8 @@ const NOISE = 0.05;
 export interface SideViewEntry {
   passage: Choice["passage"];
   citation: string;
+  /** Its name. */
+  court: string;
   /** The year, the percentage and how often it is cited, as far as they are known. */
   facts: string[];
   warnings: string[];
@@ -54,6 +60,8 @@ export interface SideView {
   /** What to say above the entries. */
   notes: string[];
   entries: SideViewEntry[];
+  /** Those of the library, for the filter. */
+  courts?: { code: Court; name: string }[];
 }
 
 export interface SideViewOptions {
@@ -69,6 +77,9 @@ export async function sideView(context: Context, { text, filter, signal }: SideV
     sentence: sentence?.text.slice(0, MAX_QUERY_LENGTH) ?? null,
     notes,
     entries,
+    courts: revision
+      ? courtsIn(revision.library).courts.map((code) => ({ code, name: nameOfCourt(code, context.language) }))
+      : undefined,
   });
   if (!revision) return answer([missingLibrary(context)]);
   const { library } = revision;
@@ -97,7 +108,7 @@ export async function sideView(context: Context, { text, filter, signal }: SideV
   // What a hover would show comes first, in the hover's order.
   const best = selected(outcome, threshold, preferences.results);
   const entries = [
-    ...arranged(best, threshold)
+    ...arranged(best, threshold, draft.canton)
       .map((result) => (typed ? result : withVerdict(context, result)))
       .map((result) => ({
         ...entryOf(result, judgementOf(result, say), query.text),
@@ -156,6 +167,7 @@ function entryMaker(
     return {
       passage: { id: passage.id, key: passage.key },
       citation: citationOf(passage, language, false),
+      court: courtName(passage.ruling.key, passage.ruling.court, language),
       facts: facts.filter((fact) => typeof fact === "string"),
       warnings: marksOf(hit, say, language),
       // A ruling that is looked up would repeat its heading above each Erwägung.

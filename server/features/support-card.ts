@@ -1,5 +1,6 @@
 import { formatRulingKey } from "../citations/format";
 import { splitSentences } from "../citations/sentences";
+import { courtName } from "../law/courts/keys";
 import { citationOf } from "../library/read/cited";
 import type { LibraryInfo, Passage } from "../library/types";
 import { RUNTIME_ADDRESS } from "../messages/failures";
@@ -103,10 +104,11 @@ export function coverage(info: LibraryInfo, say: Messages): string {
   return say.covers(grouped(info.rulings), period, grouped(info.leadingCases));
 }
 
-/** The citation, and the year where the citation has no date of its own. */
+/** The citation, and the year or the court where the citation does not tell it. */
 export function sourceFacts(passage: Passage, language: Language): (Inline | false | undefined)[] {
   const year = passage.bge !== null && passage.published === true && passage.date?.slice(0, 4);
-  return [strong(citationOf(passage, language, false)), year];
+  const { key, court, bge, invented } = passage.ruling;
+  return [strong(citationOf(passage, language, false)), year, !bge && !invented && courtName(key, court, language)];
 }
 
 /** What she must know of a hit before she cites it. */

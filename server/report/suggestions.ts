@@ -45,7 +45,7 @@ export async function suggest(
       progress?.("Searching", found.length, sentences.length);
       const ranking = await engine.search(queryFor(draft, sentence, RESULTS, null));
       const threshold = ranking.defaultThreshold;
-      found.push({ sentence, results: arranged(selected(ranking, threshold, RESULTS), threshold) });
+      found.push({ sentence, results: arranged(selected(ranking, threshold, RESULTS), threshold, draft.canton) });
     }
   } catch (error) {
     // The verdicts need no model, and are worth having without the suggestions.

@@ -1,6 +1,7 @@
 import type { ActTable } from "../../citations/acts/table";
 import { formatAct, formatPinpoint, formatProvision, provisionKey } from "../../citations/format";
 import { MOSTLY_CANTONAL } from "../../law/act-names";
+import { cantonOfKey, isSupremeKey, parseCourtKey, STRASBOURG } from "../../law/courts/keys";
 import { cantonOfAct } from "../../law/jurisdiction";
 import { compareArticles, compareConsiderations } from "../../law/numbering";
 import { isBgeKey, parseRulingKey } from "../../law/ruling-id";
@@ -69,16 +70,28 @@ function* rulingEntries(citations: RulingCitation[], language: Language, library
   yield;
   const judgments = dated
     .sort((a, b) => byCode(a.date ?? "9", b.date ?? "9") || compareDockets(a.same[0].ruling, b.same[0].ruling))
-    .map(({ same, date }) => rulingEntry("judgments", same, date, language));
+    .sort((a, b) => byCode(placeOf(a.same[0]), placeOf(b.same[0])))
+    .map(({ same, date }) => rulingEntry(sectionOfRuling(same[0]), same, date, language));
   return [...leading, ...judgments];
 }
 
+/** A court's series stands before its other rulings. */
+function placeOf({ ruling }: RulingCitation): string {
+  const { place = "", series } = parseCourtKey(ruling) ?? {};
+  return series ? place : `${place} `;
+}
+
+function sectionOfRuling({ ruling, court }: RulingCitation): Section {
+  if (isSupremeKey(ruling)) return "judgments";
+  return court === STRASBOURG ? "strasbourg" : cantonOfKey(ruling) ? "cantonalCourts" : "federalCourts";
+}
+
 function rulingEntry(section: Section, group: RulingCitation[], date: string | null, language: Language): Authority {
-  const [{ ruling, unpublished }] = group;
+  const [{ ruling, court, unpublished }] = group;
   const sorted = group.toSorted((a, b) => compareConsiderations(a.consideration ?? "", b.consideration ?? ""));
   const number = distinct(sorted.flatMap(({ consideration }) => consideration ?? [])).join(", ");
   const { bge, docket } = parseRulingKey(ruling);
-  const text = formatPinpoint({ bge, docket, date, number, published: !unpublished, pages: null }, language);
+  const text = formatPinpoint({ bge, docket, court, date, number, published: !unpublished, pages: null }, language);
   return {
     section,
     kind: "ruling",

@@ -1,4 +1,5 @@
 import { formatPinpoint, formatRulingKey } from "../../citations/format";
+import { courtName, isSupremeKey, STRASBOURG } from "../../law/courts/keys";
 import { docketsOf } from "../../law/ruling-id";
 import type { RulingCitation } from "../../law/types";
 import { isInvented } from "../../library/library";
@@ -33,6 +34,7 @@ export function rulingCard(
   const title = facts(
     strong(formatRulingKey(ruling?.key ?? citation.ruling, language)),
     invented && strong(say.invented),
+    !isSupremeKey(citation.ruling) && courtName(citation.ruling, ruling?.court ?? citation.court, language),
     ruling && (ruling.bge ? docketsOf(ruling) : ruling.joined).join(", "),
     ruling?.date && shortDate(ruling.date),
     citedBy > 0 && say.timesCited(citedBy),
@@ -40,7 +42,8 @@ export function rulingCard(
     hostLink(url),
   );
   const notes = [
-    explanation && !ruling && say.rulingAbsent,
+    citation.court === STRASBOURG ? say.strasbourg : explanation && !ruling && say.rulingAbsent,
+    ruling?.date && citation.date && ruling.date !== citation.date && say.ofAnotherDay(shortDate(citation.date)),
     !ruling && !url && !invented && say.linkNeedsDate,
     ruling && citation.consideration && considerations.length === 0 && say.considerationAbsent(citation.consideration),
     ...olderThan.map(({ label, since }) => `⚠ ${say.olderThan(label, shortDate(since))}`),

@@ -1,6 +1,7 @@
 import { formatRulingKey } from "../../citations/format";
 import { oneLine } from "../../draft/escape";
 import { headOf, type LawText, Page, type Place, type Section, TOP } from "../../draft/law-text";
+import { courtName, isSupremeKey } from "../../law/courts/keys";
 import { isWithin } from "../../law/numbering";
 import { docketsOf } from "../../law/ruling-id";
 import type { Library } from "../../library/library";
@@ -30,7 +31,12 @@ export function rulingText(library: Library, ruling: Ruling, { language, say }: 
   const key = formatRulingKey(ruling.key, language);
   const page = new Page();
   page.paragraph(
-    [key, (bge ? docketsOf(ruling) : ruling.joined).join(", "), date && shortDate(date)]
+    [
+      key,
+      !isSupremeKey(ruling.key) && courtName(ruling.key, ruling.court, language),
+      (bge ? docketsOf(ruling) : ruling.joined).join(", "),
+      date && shortDate(date),
+    ]
       .filter(Boolean)
       .join(SEPARATOR),
   );

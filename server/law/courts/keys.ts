@@ -1,7 +1,7 @@
 // The key of another court's ruling: `BS SB.2025.48`, `BVGer F-3740/2026`, `BVGE 2017 VI/7`, `EGMR 7334/13`.
 import type { Language } from "../../text/types";
 import { CANTONS } from "../cantons";
-import { type Court, SUPREME_COURT } from "../ruling-id";
+import type { Court } from "../ruling-id";
 import { COURTS, type CourtRow } from "./table";
 
 export const STRASBOURG: Court = "egmr";
@@ -20,6 +20,7 @@ const SUPREME_NAME: Readonly<Record<Language, string>> = {
   it: "Tribunale federale",
 };
 const SOME_COURT: Readonly<Record<Language, string>> = { de: "Gericht", fr: "Tribunal", it: "Tribunale" };
+const ALL_COURTS: typeof SOME_COURT = { de: "Gerichte", fr: "Tribunaux", it: "Tribunali" };
 
 export interface CourtKey {
   /** A canton's two letters, or `BVGer`, `BStGer`, `BPatGer`, `EGMR`. */
@@ -102,8 +103,17 @@ export function courtName(key: string, court: Court | null | undefined, language
   if (!place) return SUPREME_NAME[language];
   const row = court === null && CANTONS.has(place) ? undefined : courtRow(key, court);
   if (row) return row.name[language];
-  const words = court && court !== SUPREME_COURT && !PORTAL.test(court) ? court.split("_").slice(1) : [];
-  return `${words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(" ") || SOME_COURT[language]} ${place}`;
+  return court ? nameOfCourt(court, language, SOME_COURT) : `${SOME_COURT[language]} ${place}`;
+}
+
+/** For a code alone, which may stand for all courts of a canton: `Gerichte AG`. */
+export function nameOfCourt(court: Court, language: Language, unknown = ALL_COURTS): string {
+  const place = placeOfCourt(court);
+  if (!place) return SUPREME_NAME[language];
+  const row = PORTAL.test(court) ? undefined : COURTS.find(({ code }) => code === court);
+  if (row) return row.name[language];
+  const words = PORTAL.test(court) ? [] : court.split("_").slice(1);
+  return `${words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(" ") || unknown[language]} ${place}`;
 }
 
 /** Whether one ruling can give up another's practice: a court its own, and the Federal Supreme Court any. */

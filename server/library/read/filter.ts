@@ -1,5 +1,7 @@
+import type { Court } from "../../law/ruling-id";
 import type { Language } from "../../text/types";
 import type { Library } from "../library";
+import { courtsIn } from "./courts";
 
 /** Which Erwägungen a search may find. A ruling without a date passes no limit on the year. */
 export interface Filter {
@@ -9,12 +11,15 @@ export interface Filter {
   language?: Language;
   /** Only what a BGE is known to print, and so may be cited as BGE. */
   bgeOnly?: boolean;
+  court?: Court;
 }
 
 /** Those of the passages that pass the filter, in their order. */
 export function admitted(library: Library, filter: Filter | undefined, ids: number[]): number[] {
   if (!filter) return ids;
-  const { firstYear = null, lastYear = null, language = null, bgeOnly } = filter;
+  const { firstYear = null, lastYear = null, language = null, bgeOnly, court } = filter;
+  const { of } = courtsIn(library);
+  const wanted = court ? ids.filter((id) => of(id) === court) : ids;
   return library
     .prepared<{ id: number; published: number | null }>(
       `SELECT passages.id, published FROM json_each(@ids) AS wanted
@@ -25,7 +30,7 @@ export function admitted(library: Library, filter: Filter | undefined, ids: numb
          AND (NOT @bgeOnly OR bge IS NOT NULL)
        ORDER BY wanted.key`,
     )
-    .all({ ids: JSON.stringify(ids), firstYear, lastYear, language, bgeOnly: bgeOnly ? 1 : 0 })
+    .all({ ids: JSON.stringify(wanted), firstYear, lastYear, language, bgeOnly: bgeOnly ? 1 : 0 })
     .filter(({ id, published }) => !bgeOnly || published === 1 || library.passage(id)?.published)
     .map(({ id }) => id);
 }

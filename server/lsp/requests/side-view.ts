@@ -19,7 +19,13 @@ const VIEWPOINT = z.object({
   locale: z.enum(LOCALES).optional(),
 });
 const FILTER = z
-  .object({ firstYear: z.int(), lastYear: z.int(), language: z.enum(LANGUAGES), bgeOnly: z.boolean() })
+  .object({
+    firstYear: z.int(),
+    lastYear: z.int(),
+    language: z.enum(LANGUAGES),
+    bgeOnly: z.boolean(),
+    court: z.string(),
+  })
   .partial();
 const SIDE_VIEW: z.ZodType<SideViewParams> = VIEWPOINT.extend({
   text: z.string().optional(),

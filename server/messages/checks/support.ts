@@ -83,9 +83,9 @@ export const BUT_SEE: Record<Language, string> = { de: "vgl. aber", fr: "cf. tou
 export const PRACTICE = {
   "practice-changed": {
     group: "overtaken",
-    de: ["Geänderte Praxis", "Eine Praxis, die das Bundesgericht seither geändert hat."],
-    fr: ["Jurisprudence modifiée", "Une jurisprudence que le Tribunal fédéral a modifiée depuis."],
-    it: ["Giurisprudenza modificata", "Una prassi che il Tribunale federale ha poi modificato."],
+    de: ["Geänderte Praxis", "Eine Praxis, die das Gericht seither geändert hat."],
+    fr: ["Jurisprudence modifiée", "Une jurisprudence que le tribunal a modifiée depuis."],
+    it: ["Giurisprudenza modificata", "Una prassi che il tribunale ha poi modificato."],
     en: ["Changed practice", "A practice that the Court has since changed."],
   },
 } satisfies Kinds;

@@ -43,6 +43,8 @@ const de = {
   timesCited: (count: number) => `${count}× zitiert`,
   rulingAbsent: "Dieser Entscheid ist nicht in Ihrer Bibliothek.",
   considerationAbsent: (number: string) => `E. ${number} steht nicht im Text Ihrer Bibliothek, der Lücken haben kann.`,
+  strasbourg: "Urteile des EGMR speichert und prüft Consid nicht.",
+  ofAnotherDay: (date: string) => `Einen Entscheid vom ${date} hat Ihre Bibliothek unter dieser Nummer nicht.`,
   linkNeedsDate: "Für einen Link zu bger.ch braucht das Zitat das Datum des Urteils.",
   citedFor: "Dafür zitieren ihn spätere Entscheide:",
 
@@ -55,7 +57,7 @@ const de = {
   unranked: "Vorläufige Treffer, nicht bewertet:",
   nothing: (threshold: string) => `Keine Erwägung gefunden, die diesen Satz behandelt (Schwelle ${threshold}).`,
   covers: (rulings: string, period: string, leading: string) =>
-    `Ihre Bibliothek umfasst ${rulings} Entscheide des Bundesgerichts${period}, davon ${leading} BGE.`,
+    `Ihre Bibliothek umfasst ${rulings} Entscheide${period}, davon ${leading} BGE.`,
   coversSample: (rulings: string) => `Die Beispielbibliothek umfasst nur ${rulings} erfundene Entscheide.`,
   noRulings: "Ihre Bibliothek enthält noch keine Entscheide.",
   libraryProblem: (reason: string) => `Die Bibliothek lässt sich nicht lesen: ${reason}`,
@@ -113,6 +115,8 @@ const fr: Messages = {
   rulingAbsent: "Cet arrêt n’est pas dans votre bibliothèque.",
   considerationAbsent: (number) =>
     `Le consid. ${number} ne figure pas dans le texte de votre bibliothèque, qui peut être lacunaire.`,
+  strasbourg: "Consid n’enregistre ni ne vérifie les arrêts de la CourEDH.",
+  ofAnotherDay: (date) => `Votre bibliothèque n’a pas de décision du ${date} sous ce numéro.`,
   linkNeedsDate: "Pour un lien vers bger.ch, la référence doit indiquer la date de l’arrêt.",
   citedFor: "Des arrêts ultérieurs le citent ainsi :",
 
@@ -124,8 +128,7 @@ const fr: Messages = {
   searchFailed: (failure) => `La recherche a échoué : ${failureText(failure, "fr")}`,
   unranked: "Résultats provisoires, non évalués :",
   nothing: (threshold) => `Aucun considérant trouvé qui traite de cette phrase (seuil de ${threshold}).`,
-  covers: (rulings, period, leading) =>
-    `Votre bibliothèque compte ${rulings} arrêts du Tribunal fédéral${period}, dont ${leading} ATF.`,
+  covers: (rulings, period, leading) => `Votre bibliothèque compte ${rulings} arrêts${period}, dont ${leading} ATF.`,
   coversSample: (rulings) => `La bibliothèque d’exemple ne compte que ${rulings} arrêts inventés.`,
   noRulings: "Votre bibliothèque ne contient pas encore d’arrêts.",
   libraryProblem: (reason) => `La bibliothèque est illisible : ${reason}`,
@@ -181,6 +184,8 @@ const it: Messages = {
   rulingAbsent: "Questa sentenza non è nella sua biblioteca.",
   considerationAbsent: (number) =>
     `Il consid. ${number} non figura nel testo della sua biblioteca, che può essere lacunoso.`,
+  strasbourg: "Consid non memorizza né verifica le sentenze della CorteEDU.",
+  ofAnotherDay: (date) => `La sua biblioteca non ha una decisione del ${date} con questo numero.`,
   linkNeedsDate: "Per un link a bger.ch la citazione deve indicare la data della sentenza.",
   citedFor: "Sentenze successive la citano così:",
 
@@ -193,7 +198,7 @@ const it: Messages = {
   unranked: "Risultati provvisori, non valutati:",
   nothing: (threshold) => `Nessun considerando trovato che tratti questa frase (soglia ${threshold}).`,
   covers: (rulings, period, leading) =>
-    `La sua biblioteca comprende ${rulings} sentenze del Tribunale federale${period}, di cui ${leading} DTF.`,
+    `La sua biblioteca comprende ${rulings} sentenze${period}, di cui ${leading} DTF.`,
   coversSample: (rulings) => `La biblioteca di esempio comprende solo ${rulings} sentenze inventate.`,
   noRulings: "La sua biblioteca non contiene ancora sentenze.",
   libraryProblem: (reason) => `Impossibile leggere la biblioteca: ${reason}`,
@@ -246,6 +251,8 @@ const en: Messages = {
   timesCited: (count) => `cited ${count}×`,
   rulingAbsent: "This ruling is not in your library.",
   considerationAbsent: (number) => `Consideration ${number} is not in your library’s text, which may have gaps.`,
+  strasbourg: "Consid neither stores nor checks Strasbourg’s judgments.",
+  ofAnotherDay: (date) => `Your library has no decision of ${date} under this number.`,
   linkNeedsDate: "For a link to bger.ch the citation needs the judgment’s date.",
   citedFor: "Later rulings cite it for this:",
 
@@ -257,8 +264,7 @@ const en: Messages = {
   searchFailed: (failure) => `The search failed: ${failureText(failure, "en")}`,
   unranked: "Provisional results, not ranked:",
   nothing: (threshold) => `Found no consideration that treats this sentence (threshold ${threshold}).`,
-  covers: (rulings, period, leading) =>
-    `Your library holds ${rulings} rulings of the Federal Supreme Court${period}, ${leading} of them BGE.`,
+  covers: (rulings, period, leading) => `Your library holds ${rulings} rulings${period}, ${leading} of them BGE.`,
   coversSample: (rulings) => `The sample library holds only ${rulings} invented rulings.`,
   noRulings: "Your library holds no rulings yet.",
   libraryProblem: (reason) => `The library cannot be read: ${reason}`,

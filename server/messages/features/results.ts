@@ -7,6 +7,8 @@ const de = {
   nearest: (threshold: string) => `Keine Erwägung erreicht die Schwelle von ${threshold}. Am nächsten kommt:`,
   ahead: (reasons: string) => `weiter oben, weil ${reasons}`,
   advantages: {
+    supreme: "vom Bundesgericht",
+    canton: "aus Ihrem Kanton",
     leading: "Leitentscheid",
     printed: "amtlich publiziert",
     cited: "öfter zitiert",
@@ -24,6 +26,8 @@ export const RESULTS: Record<Locale, typeof de> = {
     nearest: (threshold) => `Aucun considérant n’atteint le seuil de ${threshold}. Ce qui s’en approche le plus :`,
     ahead: (reasons) => `placé avant car ${reasons}`,
     advantages: {
+      supreme: "rendu par le Tribunal fédéral",
+      canton: "rendu dans votre canton",
       leading: "arrêt de principe",
       printed: "publié aux ATF",
       cited: "plus souvent cité",
@@ -37,6 +41,8 @@ export const RESULTS: Record<Locale, typeof de> = {
     nearest: (threshold) => `Nessun considerando raggiunge la soglia (${threshold}). Ciò che più si avvicina:`,
     ahead: (reasons) => `più in alto perché ${reasons}`,
     advantages: {
+      supreme: "del Tribunale federale",
+      canton: "del suo Cantone",
       leading: "sentenza di principio",
       printed: "pubblicato nelle DTF",
       cited: "citato più spesso",
@@ -50,6 +56,8 @@ export const RESULTS: Record<Locale, typeof de> = {
     nearest: (threshold) => `No consideration reaches the threshold of ${threshold}. The nearest:`,
     ahead: (reasons) => `placed higher: ${reasons}`,
     advantages: {
+      supreme: "Federal Supreme Court",
+      canton: "your canton",
       leading: "leading case",
       printed: "printed in the BGE",
       cited: "cited more often",

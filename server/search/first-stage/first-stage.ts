@@ -15,6 +15,7 @@ import { type Words, wordsManifest } from "../word-scores";
 import { type Candidates, gatherCandidates } from "./candidates";
 import { type Candidate, foldInto } from "./fold";
 import { type Fused, fuse, type Ranking, rankingManifest } from "./fusion";
+import { byPrecedence } from "./precedence";
 import { weighted } from "./signals";
 
 /** In characters. More would hold up the editor's other requests. */
@@ -72,7 +73,10 @@ export class FirstStage implements Means {
   }
 
   fuse(query: Query, candidates: Candidates): Promise<Fused[]> {
-    return timed("fusion", () => fuse(this.library, query, candidates, this.ranking.fusion));
+    const { library, ranking } = this;
+    return timed("fusion", async () =>
+      byPrecedence(library, query, await fuse(library, query, candidates, ranking.fusion)),
+    );
   }
 
   async find(query: Query, depth = 0, signal?: AbortSignal): Promise<Found> {
@@ -108,7 +112,7 @@ export class FirstStage implements Means {
         }
         signal?.throwIfAborted();
         const hit = await hitOf(fused, passage);
-        if (hit.reading.core) foldInto(library, kept, hit);
+        if (hit.reading.core) foldInto(library, kept, hit, query.canton);
       }
       return kept.sort((a, b) => b.score - a.score);
     };

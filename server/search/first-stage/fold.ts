@@ -1,4 +1,5 @@
 import { statementOf } from "../../citations/statement";
+import { placeOfCourt } from "../../law/courts/keys";
 import type { Library } from "../../library/library";
 import { citedIn } from "../../library/read/evidence";
 import type { Passage } from "../../library/types";
@@ -33,14 +34,14 @@ export interface Candidate extends Fused {
  * Adds a candidate to those kept so far, which rank above it, or folds it and the one whose formula it repeats into one.
  * Of the two, the one to show is the source. Two sources in their own right both stay, since she may cite either.
  */
-export function foldInto(library: Library, kept: Candidate[], next: Candidate): void {
+export function foldInto(library: Library, kept: Candidate[], next: Candidate, canton?: string): void {
   for (const [index, shown] of kept.entries()) {
     if (!restates(next, shown)) continue;
-    if (givesWay(library, next.passage, shown.passage)) {
+    if (givesWay(library, next.passage, shown.passage, canton)) {
       shown.restatedIn.push(next.passage.key);
       return;
     }
-    if (givesWay(library, shown.passage, next.passage)) {
+    if (givesWay(library, shown.passage, next.passage, canton)) {
       kept[index] = { ...next, score: shown.score, restatedIn: [shown.passage.key, ...shown.restatedIn] };
       return;
     }
@@ -66,13 +67,15 @@ function sameWording(left: Int32Array, right: Int32Array): boolean {
 }
 
 /** A printed Erwägung gives way only to the printed source that it cites itself, and only while no ruling cites it. */
-function givesWay(library: Library, passage: Passage, other: Passage): boolean {
-  if (standing(passage) < PRINTED) return standing(passage) <= standing(other);
+function givesWay(library: Library, passage: Passage, other: Passage, canton?: string): boolean {
+  if (standing(passage) < PRINTED) return standing(passage, canton) <= standing(other, canton);
   const citesOther = citedIn(library, passage.id).some((cited) => cited.passage === other.id);
   return passage.citedBy === 0 && standing(other) === PRINTED && citesOther;
 }
 
-/** A judgment, an Erwägung of a BGE that is not known to be printed, or a printed one. */
-function standing({ bge, published }: Passage): number {
+/** Another court, one of her canton, a judgment of the Court, an Erwägung of a BGE not known to be printed, or a printed one. */
+function standing({ bge, published, ruling }: Passage, canton?: string): number {
+  const place = placeOfCourt(ruling.court);
+  if (place) return place === canton ? -1 : -2;
   return bge === null ? 0 : published ? PRINTED : 1;
 }

@@ -121,7 +121,7 @@ describe("the Erwägungen", () => {
   test("give way to what the library covers when none has a real chance", async () => {
     const text = await hoverOn(draft, { found: { "BGE 148 I 33 E. 6.3": 0.09 } });
     expect(text).toContain("Keine Erwägung gefunden");
-    expect(text).toContain("2 Entscheide des Bundesgerichts (2021–2022), davon 1 BGE");
+    expect(text).toContain("2 Entscheide (2021–2022), davon 1 BGE");
     expect(text).not.toContain("Einfügen");
   });
 
