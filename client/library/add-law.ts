@@ -1,4 +1,5 @@
 // The ways to more law. None asks a service before the user has chosen it, so the sizes here are the documented ones.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Memento, type QuickPickItem, QuickPickItemKind, window } from "vscode";
 import type { LibraryInfo } from "../../server/library/types";
@@ -7,6 +8,7 @@ import { type Message, t } from "../l10n";
 import { describeStock, type Stock, sentences } from "./job-text";
 import type { Job, LibraryJobs } from "./library-job";
 import { pickCantonsForActs } from "./pick-acts";
+import { pickCourts } from "./pick-courts";
 
 const BGE_MEGABYTES = 220;
 const JUDGMENTS_MEGABYTES = 800;
@@ -20,6 +22,10 @@ const INTERRUPTED: Record<Job["kind"], Message> = {
 
 const download = (...args: string[]): Job => ({ kind: "download", args: ["add", ...args] });
 const EVERYTHING = download("opencaselaw", "fedlex");
+/** Half of the federal rulings that cantonal courts cite are no BGE. */
+const RECENT_YEARS = 10;
+const firstRecentYear = (): number => new Date().getFullYear() - RECENT_YEARS;
+const withJudgments = (): Job => download("opencaselaw", "fedlex", "--judgments", `${firstRecentYear()}-`);
 
 /**
  * At each start, says what was interrupted, or offers the law that she lacks until she declines. Of the messages with
@@ -39,7 +45,7 @@ export async function offerLaw(jobs: LibraryJobs, memory: Memento): Promise<void
 
   const rest = restOf(library);
   if ((library && !rest) || memory.get(DECLINED)) return;
-  const [yes, folder] = [rest ? resume : t("Download"), t("Choose a Folder…")];
+  const [yes, more, folder] = [rest ? resume : t("Download"), t("With Judgments"), t("Choose a Folder…")];
   const answer = rest
     ? await window.showErrorMessage(
         sentences(
@@ -50,15 +56,23 @@ export async function offerLaw(jobs: LibraryJobs, memory: Memento): Promise<void
         never,
       )
     : await window.showErrorMessage(
-        t(
-          "Consid needs a library. Download all BGE since 1954 (about {0} MB, from huggingface.co) and federal law (several hundred MB, from Fedlex), or choose a folder with your own files. You can go on writing, and nothing of your drafts is sent.",
-          BGE_MEGABYTES,
+        sentences(
+          t(
+            "Consid needs a library. Download all BGE since 1954 (about {0} MB, from huggingface.co) and federal law (several hundred MB, from Fedlex), or choose a folder with your own files. You can go on writing, and nothing of your drafts is sent.",
+            BGE_MEGABYTES,
+          ),
+          t(
+            "The other federal judgments of the last ten years can follow the BGE (about {0} MB more).",
+            JUDGMENTS_MEGABYTES,
+          ),
         ),
         yes,
+        more,
         folder,
         never,
       );
   if (answer === never) await memory.update(DECLINED, true);
+  if (answer === more) return jobs.run(withJudgments());
   const job = answer === yes ? (rest ?? EVERYTHING) : answer === folder ? await pickPaths(true) : undefined;
   if (job) await jobs.run(job);
 }
@@ -99,6 +113,15 @@ export async function addLaw(jobs: LibraryJobs): Promise<void> {
       job: pickJudgments,
     },
     {
+      label: `$(cloud-download) ${t("Cantonal and other federal courts…")}`,
+      detail: t("Asks huggingface.co for their sizes"),
+      async job() {
+        const offered = await jobs.offeredCourts();
+        const courts = offered ? await pickCourts(offered) : [];
+        return courts.length > 0 ? download("opencaselaw", "--courts", courts.join()) : undefined;
+      },
+    },
+    {
       label: `$(cloud-download) ${t("Cantonal acts…")}`,
       detail: t("From the cantons’ official collections; a few minutes each"),
       job: async () => {
@@ -115,7 +138,7 @@ export async function addLaw(jobs: LibraryJobs): Promise<void> {
     },
     {
       label: `$(files) ${t("Files…")}`,
-      detail: t("Pages saved from bger.ch, rulings as text, Fedlex XML or JSON Lines"),
+      detail: t("Rulings as PDF, Word, HTML or text, Fedlex XML or JSON Lines"),
       job: () => pickPaths(false),
     },
   ];
@@ -136,7 +159,7 @@ async function pickJudgments(): Promise<Job | undefined> {
   const year = await window.showInputBox({
     title: t("Add Law to the Library"),
     prompt: t("From which year on? Each year makes the library larger and slower to build."),
-    value: String(thisYear - 2),
+    value: String(firstRecentYear()),
     validateInput: (text) => (isYear(text) ? undefined : t("Enter a year, such as {0}.", String(thisYear))),
   });
   return year ? download("opencaselaw", "--judgments", `${year.trim()}-`) : undefined;

@@ -3,6 +3,8 @@ import { detectLanguage } from "../../server/citations/language";
 import type { Event } from "../../server/cli/events";
 import { withoutLinks } from "../../server/lsp/markdown";
 import type { Look } from "../../server/lsp/protocol";
+import { reasonOf } from "../../server/messages/failures";
+import type { OfferedCourt } from "../../server/sources/opencaselaw/courts";
 import { runJson } from "../child";
 import type { Cli, Invocation } from "../cli";
 import { locale, type Message, t } from "../l10n";
@@ -90,6 +92,25 @@ export class LibraryJobs {
     const look = await this.host.look();
     this.host.activity(undefined);
     void this.conclude(job, outcome, look);
+  }
+
+  /** Null where she cancels, or has been told why the source does not say. */
+  async offeredCourts(): Promise<OfferedCourt[] | null> {
+    const abort = new AbortController();
+    const options = { location: ProgressLocation.Notification, title: t("Asking the sources"), cancellable: true };
+    try {
+      return await window.withProgress(options, (_, token) => {
+        token.onCancellationRequested(() => abort.abort());
+        return withNetwork(
+          (name) => workspace.getConfiguration().get(name),
+          (variables) =>
+            runJson<OfferedCourt>(this.invocation({ kind: "download", args: ["courts"] }, variables), abort.signal),
+        );
+      });
+    } catch (error) {
+      void window.showErrorMessage(withoutLinks(reasonOf(error, locale())));
+      return null;
+    }
   }
 
   dispose(): void {

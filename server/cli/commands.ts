@@ -10,13 +10,23 @@ type Run = (args: string[], options: Options) => Promise<void> | void;
 
 const MODELS: Flag[] = ["device", "models"];
 const READER: Flag[] = ["reader", "reader-model", "reader-consent", "timeout"];
-const DOWNLOADS: Flag[] = ["canton", "years", "judgments", "language", "full", "dry-run", "timeout", "retries"];
+const DOWNLOADS: Flag[] = [
+  "canton",
+  "years",
+  "judgments",
+  "courts",
+  "language",
+  "full",
+  "dry-run",
+  "timeout",
+  "retries",
+];
 const DRAFT: Flag[] = ["format", "canton", "as-of"];
 const CHECKS: Flag[] = [...DRAFT, "off", "all", "support", "language", "html", "no-suggestions", "comments", ...MODELS];
 
 export function program(): Command {
   const consid = withFlags(new Command("consid"), ["library", "json", "progress"])
-    .description("Consid finds the Erwägungen of the Federal Supreme Court that bear on a sentence.")
+    .description("Consid finds the Erwägungen of Swiss courts that bear on a sentence.")
     .version(version, "-v, --version")
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
@@ -30,6 +40,13 @@ export function program(): Command {
   const downloads = [
     add(law, "add <source...>", "download public sources, or import files and folders", DOWNLOADS, library("add")),
     add(law, "update [source...]", "fetch what has changed", DOWNLOADS, library("update")),
+    add(
+      law,
+      "courts",
+      "list the other courts that can be downloaded",
+      ["language", "timeout", "retries"],
+      library("courts"),
+    ),
   ];
   consid.hook("preSubcommand", (_, command) => (command === law ? withSources(downloads) : undefined));
   add(

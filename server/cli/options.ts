@@ -33,6 +33,7 @@ export const FLAGS = {
   "reader-consent": ["url", "send your sentences to this reader without asking, in this run"],
   years: ["years", "which BGE, such as 2018-2022 (default: 1954-)"],
   judgments: ["years", "which other judgments (default: none)"],
+  courts: ["list", "which other courts or cantons, such as bvger,ZH"],
   date: ["day", "only the version or the decision of this day"],
   "dry-run": ["", "say what would happen, and change nothing"],
   "to-cache": ["", "leave the library as it is, and put its new vectors into your cache"],

@@ -5,8 +5,12 @@ import type { Progress } from "../library/types";
 import { type Embedder, loadEmbedder } from "../models/embedder";
 import { Download, type DownloadOptions } from "../sources/download";
 import { readLaw } from "../sources/files/files";
+import { Service } from "../sources/net/service";
+import { type OfferedCourt, offeredCourts } from "../sources/opencaselaw/courts";
+import { opencaselaw } from "../sources/opencaselaw/source";
 import type { SourceFailure } from "../sources/source";
 import { Tally } from "../sources/tally";
+import { reportOn } from "./library";
 
 /** Of the work before the index, the share that follows the last portion. */
 const SETTLING_SHARE = 0.12;
@@ -31,6 +35,13 @@ export async function sizeOfDownload(
 ): Promise<{ name: string; bytes: number }[]> {
   const download = new Download(folder, options);
   return download.sizes().finally(() => download.close());
+}
+
+/** The other courts that can be downloaded. Nothing is written. */
+export async function courtsOnOffer(folder: string, options: DownloadOptions): Promise<OfferedCourt[]> {
+  const chosen = reportOn(folder).sources.flatMap(({ selection }) => selection?.courts ?? []);
+  const service = new Service(options.addresses.opencaselaw ?? opencaselaw.address, opencaselaw.pauseMs, options);
+  return offeredCourts(service, chosen, options.language ?? "de").finally(() => service.close());
 }
 
 /**

@@ -103,9 +103,9 @@ const ADVICE = {
     en: "The source sent damaged or unexpected data. Try again later, or update Consid.",
   },
   "law-file": {
-    de: "Prüfen Sie die Dateien. Consid liest Entscheide des Bundesgerichts, gespeichert oder ab der ersten Zeile kopiert, Erlasse als XML von Fedlex und JSON Lines.",
-    fr: "Vérifiez les fichiers. Consid lit les arrêts du Tribunal fédéral, enregistrés ou copiés dès la première ligne, les actes en XML de Fedlex et le JSON Lines.",
-    it: "Verifichi i file. Consid legge le sentenze del Tribunale federale, salvate o copiate dalla prima riga, gli atti in XML di Fedlex e JSON Lines.",
+    de: "Prüfen Sie die Dateien. Consid liest Entscheide, als PDF, Word oder HTML gespeichert oder ab der ersten Zeile kopiert, Erlasse als XML von Fedlex und JSON Lines.",
+    fr: "Vérifiez les fichiers. Consid lit les arrêts, enregistrés en PDF, Word ou HTML ou copiés dès la première ligne, les actes en XML de Fedlex et le JSON Lines.",
+    it: "Verifichi i file. Consid legge le sentenze, salvate in PDF, Word o HTML o copiate dalla prima riga, gli atti in XML di Fedlex e JSON Lines.",
   },
   "draft-file": {
     de: "Die Datei lässt sich nicht lesen. Öffnen Sie sie in Word und speichern Sie sie als .docx, ohne Passwort.",

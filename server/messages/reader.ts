@@ -21,6 +21,7 @@ const de = {
   caveat: "«Stützt» und «spricht dagegen» sind Urteile eines Sprachmodells. Lesen Sie die Stelle selbst.",
   noVerdict: (count: number, why: string) => `Ohne Urteil des Lesers: ${count}. ${why}`,
   problems: {
+    "own-file": "Ein Entscheid aus Ihrer eigenen Datei wird nicht gesendet.",
     "no-consent": "Sie haben dem Senden nicht zugestimmt.",
     key: "Er verlangt einen gültigen Schlüssel oder ein Guthaben. Prüfen Sie den Schlüssel für diese Adresse.",
     address: "Er kennt die Adresse oder das Modell nicht, oder er leitet weiter. Prüfen Sie beide.",
@@ -68,6 +69,7 @@ export const READER: Record<Locale, typeof de> = {
     caveat: "« Appuie » et « va à l’encontre » sont les avis d’un modèle de langage. Lisez le passage vous-même.",
     noVerdict: (count, why) => `Sans avis du lecteur : ${count}. ${why}`,
     problems: {
+      "own-file": "Un arrêt tiré de votre propre fichier n’est pas envoyé.",
       "no-consent": "Vous n’avez pas consenti à l’envoi.",
       key: "Il exige une clé valable ou du crédit. Vérifiez la clé pour cette adresse.",
       address: "Il ne connaît pas l’adresse ou le modèle, ou il redirige. Vérifiez les deux.",
@@ -112,6 +114,7 @@ export const READER: Record<Locale, typeof de> = {
       "«A sostegno» e «in senso contrario» sono giudizi di un modello linguistico. Legga il passaggio di persona.",
     noVerdict: (count, why) => `Senza giudizio del lettore: ${count}. ${why}`,
     problems: {
+      "own-file": "Una sentenza tratta da un suo file non viene inviata.",
       "no-consent": "Non ha acconsentito all’invio.",
       key: "Richiede una chiave valida o del credito. Verifichi la chiave per questo indirizzo.",
       address: "Non conosce l’indirizzo o il modello, oppure reindirizza. Li verifichi entrambi.",
@@ -155,6 +158,7 @@ export const READER: Record<Locale, typeof de> = {
     caveat: "“Supports” and “speaks against” are a language model’s verdicts. Read the passage yourself.",
     noVerdict: (count, why) => `Without the reader’s verdict: ${count}. ${why}`,
     problems: {
+      "own-file": "A ruling from your own file is not sent.",
       "no-consent": "You have not consented to sending.",
       key: "It wants a valid key, or credit. Check the key for this address.",
       address: "It does not know the address or the model, or it redirects. Check both.",

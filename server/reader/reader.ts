@@ -58,7 +58,7 @@ export class Reader {
   /** The requests that `ask` would make, retries aside. */
   unanswered(library: Library, questions: readonly Question[]): Question[] {
     const distinct = new Map(questions.map((question) => [keyOf(question), question]));
-    return [...distinct.values()].filter((question) => !this.known(library, question));
+    return [...distinct.values()].filter((question) => !this.known(library, question) && !this.withholds(question));
   }
 
   /** A verdict for each question. One that has a problem is not kept, so that she can ask again. */
@@ -68,13 +68,21 @@ export class Reader {
     const failed = mayGo ? await this.send(library, open, asking) : new Map<string, Problem>();
     return questions.map(
       (question) =>
-        this.known(library, question) ?? { stance: null, problem: failed.get(keyOf(question)) ?? "no-consent" },
+        this.known(library, question) ?? {
+          stance: null,
+          problem: failed.get(keyOf(question)) ?? (this.withholds(question) ? "own-file" : "no-consent"),
+        },
     );
   }
 
   /** Ends the requests in flight, and sends no other. */
   close(): void {
     this.closing.abort();
+  }
+
+  /** A ruling from her own file may name her client, and so stays on this machine. */
+  private withholds({ ruling }: Question): boolean {
+    return !this.address.isLoopback && ruling.url?.startsWith("file:") === true;
   }
 
   private async consentTo(questions: Question[], asking: Asking): Promise<boolean> {

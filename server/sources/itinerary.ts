@@ -12,7 +12,7 @@ export interface Wish {
   /** An update without names asks every source that concerns the library. */
   names: string[];
   isUpdate: boolean;
-  /** Years beyond those that the library follows already. */
+  /** Years and courts beyond those that the library follows already. */
   years: Partial<Selection>;
 }
 
@@ -36,15 +36,17 @@ export function itinerary(wish: Wish, library: Library | null, today: string): S
   const names = wish.isUpdate ? namesToUpdate(wish.names, library) : wish.names;
   if (!names.includes(BULK) && !names.includes(DAILY) && (wish.years.bge || wish.years.judgments))
     throw new UserError(`--years and --judgments choose the rulings of ${BULK} and ${DAILY}. Name one of them.`);
+  if (!names.includes(BULK) && wish.years.courts)
+    throw new UserError(`--courts chooses the rulings of ${BULK}. Run "consid library add ${BULK} --courts …".`);
   const stored = (name: string): Selection | undefined => selectionIn(library?.sourceState(name));
   const first = (bge: Selection["bge"]): Selection => ({ bge: wish.years.bge ?? bge, judgments: [] });
   const bulk = names.includes(BULK) ? widened(stored(BULK) ?? first(DEFAULT_SELECTION.bge), wish.years) : stored(BULK);
   // To a library made of files, an update brings what is new, and not seventy years one request at a time.
   const unasked = first(wish.isUpdate ? [[Number(today.slice(0, 4)) - 1, null]] : DEFAULT_SELECTION.bge);
   // The daily source follows the bulk one, but not the reverse: a few recent judgments must not cost the file of all.
-  const daily = widened(widened(stored(DAILY) ?? bulk ?? unasked, bulk), wish.years);
-  if (names.includes(BULK) && bulk?.bge.length === 0 && bulk.judgments.length === 0)
-    throw new UserError("No rulings are chosen. Give years to --years or to --judgments.");
+  const { courts: _, ...daily } = widened(widened(stored(DAILY) ?? bulk ?? unasked, bulk), wish.years);
+  if (names.includes(BULK) && bulk?.bge.length === 0 && bulk.judgments.length === 0 && !bulk.courts)
+    throw new UserError("No rulings are chosen. Give years to --years or to --judgments, or name --courts.");
   const isFirst = (name: string): boolean =>
     !library?.info().sources.some((source) => source.name === name && source.checked) ||
     (name === BULK && !isDeepStrictEqual(stored(BULK), bulk));

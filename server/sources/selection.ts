@@ -1,4 +1,7 @@
 import { UserError } from "../errors";
+import { CANTONS } from "../law/cantons";
+import { placeOfCourt } from "../law/courts/keys";
+import type { Court } from "../law/ruling-id";
 import { type DatedRuling, FIRST_YEAR, yearOf } from "../law/years";
 
 /** From one year to another, both included. Without a last year, it goes on into the future. */
@@ -8,7 +11,11 @@ export type Years = [first: number, last: number | null];
 export interface Selection {
   bge: Years[];
   judgments: Years[];
+  /** Other courts, of all years: OpenCaseLaw's codes, and cantons for all of theirs. Left out where there are none. */
+  courts?: string[];
 }
+
+export type SupremeKind = "bge" | "judgments";
 
 /** Before 1954, the sources have only uncorrected OCR. */
 export const DEFAULT_SELECTION: Selection = { bge: [[1954, null]], judgments: [] };
@@ -25,11 +32,28 @@ export function parseYears(flag: string, text: string): Years[] {
   });
 }
 
+/** Reads `bvger,ZH`. */
+export function parseCourts(text: string): string[] {
+  return text.split(",").map((part) => {
+    const [canton, court] = [part.trim().toUpperCase(), part.trim().toLowerCase()];
+    if (CANTONS.has(canton)) return canton;
+    if (placeOfCourt(court)) return court;
+    throw new UserError(
+      `--courts takes cantons such as ZH and courts such as bvger or zh_obergericht, not "${part}". "consid library courts" lists them; the Federal Supreme Court is chosen by --years and --judgments.`,
+    );
+  });
+}
+
+export function isChosen(choices: readonly string[], court: Court): boolean {
+  const place = placeOfCourt(court);
+  return place !== undefined && (choices.includes(court) || choices.includes(place));
+}
+
 export function hasYear(years: Years[], year: number | undefined): boolean {
   return year !== undefined && years.some(([first, last]) => first <= year && year <= (last ?? year));
 }
 
-export function kindOf({ bge }: DatedRuling): keyof Selection {
+export function kindOf({ bge }: DatedRuling): SupremeKind {
   return bge ? "bge" : "judgments";
 }
 
@@ -54,7 +78,12 @@ export function selectionIn(state: unknown): Selection | undefined {
 }
 
 export function widened(selection: Selection, by: Partial<Selection> = {}): Selection {
-  return { bge: union(selection.bge, by.bge ?? []), judgments: union(selection.judgments, by.judgments ?? []) };
+  const courts = [...new Set([...(selection.courts ?? []), ...(by.courts ?? [])])].sort();
+  return {
+    bge: union(selection.bge, by.bge ?? []),
+    judgments: union(selection.judgments, by.judgments ?? []),
+    ...(courts.length > 0 && { courts }),
+  };
 }
 
 /** `2010, 2018 to 2022, since 2024`. */

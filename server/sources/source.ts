@@ -21,7 +21,14 @@ export interface NamedSource {
 }
 
 /** The order in which a lawyer needs law. */
-export const URGENCIES = ["cited acts", "BGE", "other acts", "other judgments", "other versions"] as const;
+export const URGENCIES = [
+  "cited acts",
+  "BGE",
+  "other acts",
+  "other judgments",
+  "other versions",
+  "other courts",
+] as const;
 
 /** What is stored whole or not at all. */
 export interface Portion {

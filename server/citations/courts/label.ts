@@ -87,3 +87,20 @@ export function labelBehind(text: string, start: number): Label & { end: number 
   }
   return label;
 }
+
+/** The first court and the first canton that a ruling's first lines name, also in capitals. */
+export function letterheadOf(lines: readonly string[]): Label {
+  const label: Label = { start: 0, courts: "", hasNoun: true };
+  for (const line of lines) {
+    const text = line.slice(0, WINDOW);
+    const spellings = /\p{Ll}/u.test(text)
+      ? [text]
+      : [/(?<=\p{L})\p{L}/gu, /(?<=.)\p{L}/gu].map((rest) => text.replace(rest, (letter) => letter.toLowerCase()));
+    const own: Label = { start: 0, courts: "", hasNoun: true };
+    for (const spelling of spellings)
+      for (const part of spelling.matchAll(PART)) if (!CANTONS.has(part[0])) take(own, part, 0);
+    label.courts ||= own.courts;
+    label.canton ??= own.canton;
+  }
+  return label;
+}

@@ -72,6 +72,12 @@ function numbersAround(text: string, anchor: number): Written[] {
   return found.sort((a, b) => b.end - a.end);
 }
 
+/** Whatever is shaped like a docket number in a line. */
+export function numbersIn(line: string): string[] {
+  ANY_NUMBER.lastIndex = 0;
+  return Array.from(line.matchAll(ANY_NUMBER), ([written]) => written);
+}
+
 /** The index of the first token that begins at or behind an offset. */
 function indexAt(tokens: Tokens, offset: number, from = 0): number {
   let index = from;

@@ -2,7 +2,7 @@ import { UserError } from "../../errors";
 import { COLLECTIONS } from "../../law/collections";
 import type { DownloadOptions } from "../../sources/download";
 import { NAMED_SOURCES } from "../../sources/named";
-import { parseYears } from "../../sources/selection";
+import { parseCourts, parseYears } from "../../sources/selection";
 import { LANGUAGES, LOCALES } from "../../text/types";
 import type { Options } from "../options";
 import { cantonOf, oneOf, wholeNumber } from "../options";
@@ -13,7 +13,7 @@ export function downloadOptions(
   options: Options,
   onRetry: (message: string) => void,
 ): DownloadOptions {
-  const { years, judgments } = options;
+  const { years, judgments, courts } = options;
   return {
     names,
     isUpdate,
@@ -23,6 +23,7 @@ export function downloadOptions(
     years: {
       bge: years === undefined ? undefined : parseYears("years", years),
       judgments: judgments === undefined ? undefined : parseYears("judgments", judgments),
+      courts: courts === undefined ? undefined : parseCourts(courts),
     },
     addresses: Object.fromEntries(
       Object.keys(NAMED_SOURCES).map((name) => [name, addressOf(name, options[`${name}-url`])]),

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { addLaw } from "../../engine/add-law";
-import { downloadLaw, sizeOfDownload } from "../../engine/download-law";
+import { courtsOnOffer, downloadLaw, sizeOfDownload } from "../../engine/download-law";
 import { openLibrary, reportOn } from "../../engine/library";
 import { removeLaw } from "../../engine/remove-law";
 import { libraryFolder } from "../../engine/settings";
@@ -10,7 +10,14 @@ import { type Options, print } from "../options";
 import { progressBar } from "../progress";
 import { downloadOptions } from "./download-options";
 import { reporter } from "./progress";
-import { describeFailures, describeImport, describeLibrary, describeRemoval, describeSizes } from "./report";
+import {
+  describeFailures,
+  describeImport,
+  describeLibrary,
+  describeOffer,
+  describeRemoval,
+  describeSizes,
+} from "./report";
 
 const NAMES = Object.keys(NAMED_SOURCES);
 
@@ -19,6 +26,9 @@ export async function library(action: string, sources: string[], options: Option
   if (action === "info") {
     const report = reportOn(folder);
     print(options, report, describeLibrary(report));
+  } else if (action === "courts") {
+    for (const offered of await courtsOnOffer(folder, downloadOptions([], false, options, console.error)))
+      print(options, offered, describeOffer(offered));
   } else if (action === "remove") await remove(sources, options);
   else await change(folder, sources, action === "update", options);
 }
@@ -45,7 +55,7 @@ async function change(folder: string, sources: string[], isUpdate: boolean, opti
     throw new UserError(`${unknown} ${fault}. The sources are ${NAMES.join(", ")}.`);
   }
   const isDownload = isUpdate || names.length > 0;
-  const misplaced = (["canton", "years", "judgments", "full", "dry-run"] as const).find(
+  const misplaced = (["canton", "years", "judgments", "courts", "full", "dry-run"] as const).find(
     (flag) => options[flag] !== undefined,
   );
   if (misplaced && !isDownload) throw new UserError(`--${misplaced} is for ${NAMES.join(", ")}, not for files.`);

@@ -3,6 +3,7 @@ import { isFederal } from "../../law/jurisdiction";
 import type { ImportSummary } from "../../library/import/import";
 import type { Removal, VersionName } from "../../library/types";
 import { megabytes } from "../../sources/download";
+import type { OfferedCourt } from "../../sources/opencaselaw/courts";
 import { describeYears } from "../../sources/selection";
 import type { SourceFailure } from "../../sources/source";
 
@@ -77,10 +78,15 @@ export function describeSizes(sizes: { name: string; bytes: number }[]): string 
     .join("\n");
 }
 
+export function describeOffer({ court, name, bytes, chosen }: OfferedCourt): string {
+  return `${court.padEnd(36)}${megabytes(bytes).padStart(8)}  ${name}${chosen ? " (chosen)" : ""}`;
+}
+
 function describeSource({ name, upTo, checked, selection }: Source): string {
   const years = selection && [
     selection.bge.length > 0 ? `BGE ${describeYears(selection.bge)}` : "no BGE",
     selection.judgments.length > 0 ? `other judgments ${describeYears(selection.judgments)}` : "no other judgments",
+    ...(selection.courts ? [`other courts ${selection.courts.join(", ")}`] : []),
   ];
   const days = [upTo ? `up to ${upTo}` : "not yet up to date", ...(checked ? [`asked on ${checked}`] : [])].join(", ");
   return `${name}: ${[...(years ?? []), days].join("; ")}`;

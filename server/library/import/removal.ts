@@ -5,6 +5,7 @@ import { findCitations } from "../../citations/find";
 import { UserError } from "../../errors";
 import { CANTONS } from "../../law/cantons";
 import { collectedAs } from "../../law/collections";
+import { placeOfCourt } from "../../law/courts/keys";
 import { isFederal, jurisdictionOf, numberOf } from "../../law/jurisdiction";
 import { bgeKey } from "../../law/ruling-id";
 import { type ActVersion, storedVersions, versionName } from "../act-versions";
@@ -81,8 +82,11 @@ function forgetDownloads(db: Database, { rulings, acts }: Removal): void {
      AND (state -> '$.delivered' IS NULL OR EXISTS (
        SELECT 1 FROM json_each(state, '$.delivered.' || @kind) WHERE instr(key || ' ', @name || ' ') = 1))`,
   );
+  const files = statement<string>(db, "SELECT key FROM sources, json_each(state, '$.read') WHERE name = 'opencaselaw'");
+  const courts = files.pluck().all().filter(placeOfCourt);
   for (const { bge, docket } of rulings) {
-    for (const [kind, name] of Object.entries({ bge, judgments: docket })) {
+    const others = courts.map((court) => [court, docket] as const);
+    for (const [kind, name] of [...Object.entries({ bge, judgments: docket }), ...others]) {
       if (name === null) continue;
       forgetFile.run({ kind, name });
       statement(db, "INSERT OR IGNORE INTO fingerprints VALUES (?)").run(`${REMOVED} ${name}`);

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { docketsIn } from "../../law/docket-key";
 import type { Service } from "../net/service";
 import { bgeIn } from "../rulings/head";
-import type { Selection } from "../selection";
+import type { SupremeKind } from "../selection";
 import type { RulingName } from "../source";
 
-export const SPIDERS: Record<keyof Selection, string> = { bge: "CH_BGE", judgments: "CH_BGer" };
+export const SPIDERS: Record<SupremeKind, string> = { bge: "CH_BGE", judgments: "CH_BGer" };
 export const BLOCKLIST = "/docs/Blockliste.json";
 
 /** `CH_BGer_005_5A-459-2025_2025-06-17`: the chamber, the number with dashes for all other signs, and the date. */

@@ -9,7 +9,7 @@ import { isOwnFile, readOwnFile } from "./own-files";
 import { parseRecord } from "./records";
 
 const LAW_FILE = /\.(xml|jsonl(\.gz)?)$/i;
-const KINDS = ".html, .txt, .xml, .jsonl or .jsonl.gz";
+const KINDS = ".pdf, .docx, .odt, .html, .txt, .xml, .jsonl or .jsonl.gz";
 const REFUSALS_NAMED = 5;
 
 /** The rulings and acts in files and folders. A path that holds none is refused. */

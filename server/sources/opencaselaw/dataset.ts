@@ -4,12 +4,10 @@ import { UserError } from "../../errors";
 import type { ListedFile } from "../net/checked-file";
 import { NetworkFault } from "../net/faults";
 import type { Service } from "../net/service";
-import type { Kind } from "./rows";
+import { codeOf, type Kind } from "./rows";
 
 const DATASET = "datasets/voilaj/swiss-caselaw";
 const TREE = `/api/${DATASET}/tree/main/data`;
-/** The files of the same names at the dataset's root are stale. */
-const FILES: Record<Kind, string> = { bge: "data/bge.parquet", judgments: "data/bger.parquet" };
 const SHA_256 = /^[\da-f]{64}$/;
 
 const Tree = z.array(
@@ -31,20 +29,32 @@ export interface Delta extends ListedFile {
   day: string;
 }
 
-/** The whole file of each kind. */
-export async function wholeFiles(service: Service, kinds: Kind[]): Promise<ListedFile[]> {
+/** The files that are listed with their size and checksum, by OpenCaseLaw's code of their court. */
+export async function listedFiles(service: Service, wanted?: Kind[]): Promise<Map<string, ListedFile>> {
   const hasAll = (listed: z.infer<typeof Tree>): boolean =>
-    kinds.every((kind) => listed.some(({ path }) => path === FILES[kind]));
-  const listed = await service.list(TREE, Tree, hasAll);
+    wanted?.every((kind) => listed.some(({ path }) => path === fileOf(kind))) ?? false;
+  const files = new Map<string, ListedFile>();
+  for (const { path, size, lfs } of await service.list(TREE, Tree, hasAll)) {
+    const code = /^data\/(\w+)\.parquet$/.exec(path)?.[1];
+    if (code && size && lfs && SHA_256.test(lfs.oid)) files.set(code, { path: pathOf(path), size, sha256: lfs.oid });
+  }
+  return files;
+}
+
+/** The whole file of each kind. */
+export async function wholeFiles(
+  service: Service,
+  kinds: Kind[],
+  known?: Map<string, ListedFile>,
+): Promise<ListedFile[]> {
+  const listed = known ?? (await listedFiles(service, kinds));
   return kinds.map((kind) => {
-    const { size, lfs } = listed.find(({ path }) => path === FILES[kind]) ?? {};
-    if (!size || !lfs || !SHA_256.test(lfs.oid)) {
-      throw new UserError(
-        `${service.url(TREE)} does not list ${FILES[kind]} with its size and checksum. Try again later, or update Consid.`,
-        "source-data",
-      );
-    }
-    return { path: pathOf(FILES[kind]), size, sha256: lfs.oid };
+    const file = listed.get(codeOf(kind));
+    if (file) return file;
+    throw new UserError(
+      `${service.url(TREE)} does not list ${fileOf(kind)} with its size and checksum. Try again later, or update Consid.`,
+      "source-data",
+    );
   });
 }
 
@@ -65,4 +75,9 @@ export async function deltas(service: Service): Promise<Delta[] | null> {
 
 function pathOf(file: string): string {
   return `/${DATASET}/resolve/main/${file}`;
+}
+
+/** The files of the same names at the dataset's root are stale. */
+function fileOf(kind: Kind): string {
+  return `data/${codeOf(kind)}.parquet`;
 }

@@ -31,6 +31,6 @@ export function takeVanished(
 
 export function nameOf(twins: string, kind: Kind): RulingName {
   if (kind === "bge") return { bge: twins, docket: null, date: null };
-  const [, docket, date] = /^(.*?\/\d+) ?(.*)$/.exec(twins) ?? [];
+  const [, docket, date] = (kind === "judgments" ? /^(.*?\/\d+) ?(.*)$/ : /^(.*) (\S*)$/).exec(twins) ?? [];
   return { bge: null, docket: docket ?? twins, date: date || null };
 }

@@ -4,6 +4,7 @@ import { UserError } from "../../errors";
 import type { LawRecord } from "../../library/types";
 import { fetchChecked, type ListedFile, missingBytes } from "../net/checked-file";
 import { NetworkFault } from "../net/faults";
+import { isChosen, widened } from "../selection";
 import type { NamedSource, Portion, Visit } from "../source";
 import { type Delta, wholeFiles } from "./dataset";
 import { nameOf, takeVanished } from "./delivered";
@@ -16,7 +17,7 @@ const SECONDS_PER_BYTE = { fetching: 0.4e-6, storing: 3.6e-6 };
 /** The first rulings come soon. Later portions are large, since each makes an editor read the library anew. */
 const PORTION = { first: 150, largest: 1200 };
 
-/** The bulk source of rulings: two Parquet files on Hugging Face, which are replaced daily, and their daily deltas. */
+/** The bulk source of rulings: a Parquet file for each court on Hugging Face, which are replaced daily, and their daily deltas. */
 export const opencaselaw: NamedSource = {
   address: "https://huggingface.co",
   pauseMs: 0,
@@ -52,6 +53,7 @@ class Run {
     const plan = await planOf(visit, state);
     visit.requireRoom(bytesOf(plan, visit));
     this.seconds.total = [...plan.wholes, ...plan.deltas].reduce((sum, { file }) => sum + secondsFor(file.size), 0);
+    for (const choice of plan.unlisted) this.giveUp(choice);
     const faults: UserError[] = [];
     for (const { kind, file } of plan.wholes) {
       try {
@@ -77,6 +79,16 @@ class Run {
     if (isWhole || faults.length < plan.wholes.length) yield { urgency: "BGE", records: [this.record(isWhole)] };
     if (!isWhole)
       throw new UserError(faults.map(({ message }) => message).join("\n"), faults[0].code, faults[0].subject);
+  }
+
+  /** A mistyped court is not remembered, or every update would fail on it. One that has been read may come back. */
+  private giveUp(choice: string): void {
+    const { visit, state } = this;
+    const message = `OpenCaseLaw lists no file for ${choice}. "consid library courts" shows those that it has.`;
+    visit.fail(choice, { code: "source-data", message });
+    if (Object.keys(state.readOn ?? {}).some((kind) => isChosen([choice], kind))) return;
+    const { courts = [], ...years } = state.selection;
+    state.selection = widened(years, { courts: courts.filter((each) => each !== choice) });
   }
 
   private async *whole(kind: Kind, listed: ListedFile, deltaInWholes: string): AsyncGenerator<Portion> {
@@ -143,7 +155,7 @@ class Run {
     }
     try {
       while (!next.done || lead.length > 0) {
-        const urgency = kind === "bge" ? "BGE" : "other judgments";
+        const urgency = kind === "bge" ? "BGE" : kind === "judgments" ? "other judgments" : "other courts";
         yield { urgency, records: portion(this.portionSize, () => this.record(false)) };
         this.portionSize = Math.min(2 * this.portionSize, PORTION.largest);
       }

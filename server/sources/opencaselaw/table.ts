@@ -9,6 +9,7 @@ import type { Delivered } from "./delivered";
 import { ParquetFault, ParquetFile, type Row } from "./parquet";
 import {
   COLUMNS,
+  codeOf,
   type FullRow,
   fingerprintOf,
   type Identity,
@@ -18,11 +19,11 @@ import {
   NAME_COLUMNS,
   readRow,
   textOf,
+  yearsOf,
 } from "./rows";
 import { bestOf, WaitingRoom } from "./twins";
 
 const TWIN = "a second row of the same ruling";
-const COURTS: Record<Kind, RegExp> = { bge: /^bge(?:_historical)?$/, judgments: /^bger$/ };
 
 export interface TableFile {
   place: string;
@@ -72,7 +73,7 @@ export class Table {
    */
   async *records(delivered: Delivered, onShare: (share: number) => void): AsyncGenerator<LawRecord> {
     const { kind, place, url } = this.about;
-    const years = this.visit.selection[kind];
+    const years = yearsOf(kind, this.visit.selection);
     const room = new WaitingRoom<FullRow>(`${place}.waiting`);
     const skipped: LawRecord[] = [];
     const leadingCases = new Map<string, Identity>();
@@ -80,7 +81,7 @@ export class Table {
     try {
       for (const row of this.file.rows(COLUMNS)) {
         await breathe();
-        if (kind === "judgments") onShare(++rowsRead / this.file.rowCount);
+        if (kind !== "bge") onShare(++rowsRead / this.file.rowCount);
         const identity = this.identify(row);
         if (typeof identity === "string") skipped.push({ origin: this.originOf(row), skipped: identity });
         else if (identity?.docket) {
@@ -109,7 +110,7 @@ export class Table {
   /** Null for a delta's row of another court, which is no flaw. */
   private identify(row: Row<(typeof NAME_COLUMNS)[number]>): Identity | string | null {
     const { kind, isDelta } = this.about;
-    return isDelta && !COURTS[kind].test(textOf(row.court)) ? null : identify(row, kind);
+    return isDelta && textOf(row.court).replace("_historical", "") !== codeOf(kind) ? null : identify(row, kind);
   }
 
   private async scan(): Promise<void> {
@@ -137,7 +138,7 @@ export class Table {
     const readings = rows.map((row) => readRow(row, identity));
     const twins = readings.filter((reading) => typeof reading !== "string");
     const chosen = twins.length > 0 ? bestOf(twins) : null;
-    if (chosen && !chosen.ruling.bge && !isSelected(chosen.ruling, this.visit.selection)) return;
+    if (chosen && this.about.kind === "judgments" && !isSelected(chosen.ruling, this.visit.selection)) return;
     this.noteDay(chosen?.ruling.date ?? "");
     if (chosen) deliver();
     for (const [index, reading] of readings.entries()) {

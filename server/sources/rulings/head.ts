@@ -108,7 +108,7 @@ function isDocketLine(text: string): boolean {
   return /^\p{L}{0,8}$/u.test(rest) && docketsIn(text).length > 0;
 }
 
-function datesIn(text: string): string[] {
+export function datesIn(text: string): string[] {
   return [...text.matchAll(/(?<!\d)\d\d?(?!\d)/g)]
     .flatMap(({ index }) => readDate(new Tokens(text, index), 0)?.value ?? [])
     .filter((date) => new Date(date).toISOString().startsWith(date));

@@ -1,4 +1,5 @@
 import { splitSentences } from "../../citations/sentences";
+import { UserError } from "../../errors";
 
 /** A line of a ruling's text that is not empty. It may be a paragraph, or only a linked citation or a superscript. */
 export interface Line {
@@ -25,6 +26,12 @@ const SUPERSCRIPTS: readonly [RegExp, RegExp][] = [
 ];
 /** A page of the BGE holds at least so many characters. */
 const SHORTEST_PAGE = 2000;
+const MOST_LINES = 50_000;
+
+export function requireFewLines(lines: readonly Line[]): void {
+  if (lines.length > MOST_LINES)
+    throw new UserError(`The text has more than ${MOST_LINES} lines, which no ruling has.`);
+}
 
 export function linesOf(text: string): Line[] {
   const lines: Line[] = [];

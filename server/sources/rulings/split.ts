@@ -11,11 +11,10 @@ import { considerationsOf } from "./considerations";
 import { bgeIn, findHeads, fitsVolume, type Head } from "./head";
 import { textOfHtml } from "./html";
 import { REGESTE } from "./labels";
-import { type Line, linesOf, paginate } from "./lines";
+import { type Line, linesOf, paginate, requireFewLines } from "./lines";
+import { findOtherRuling } from "./other-courts";
 import { regestenOf } from "./regeste";
 import { sectionsOf } from "./sections";
-
-const MOST_LINES = 50_000;
 
 /** What a source's metadata claims, as the source writes it. The ruling's own text goes first. */
 export interface RulingHints {
@@ -50,9 +49,11 @@ export function splitRuling(fullText: string, hints: RulingHints = {}): RulingRe
   return rulingOf(lines, head, hints);
 }
 
-/** The rulings that were pasted into one text, one after the other. Throws as `splitRuling` does. */
+/** The rulings that were pasted into one text, one after the other, or another court's. Throws as `splitRuling` does. */
 export function splitRulings(text: string): RulingRecord[] {
   const lines = linesOf(text);
+  const other = findHeads(lines, false).length === 0 && findOtherRuling(text);
+  if (other) return [other];
   return headsOf(lines, {}).map((head, index, heads) => {
     const from = index === 0 ? 0 : head.start;
     const own = lines.slice(from, heads[index + 1]?.start);
@@ -61,8 +62,7 @@ export function splitRulings(text: string): RulingRecord[] {
 }
 
 function rulingOf(lines: readonly Line[], head: Head, hints: RulingHints): RulingRecord {
-  if (lines.length > MOST_LINES)
-    throw new UserError(`The text has more than ${MOST_LINES} lines, which no ruling has.`);
+  requireFewLines(lines);
   const { bge } = head;
   const body = lines.slice(head.end);
   const sections = sectionsOf(bge ? paginate(body, bge) : body, bge !== null);
@@ -105,8 +105,8 @@ function headsOf(lines: readonly Line[], hints: RulingHints): Head[] {
   if (heads.length > 0) return heads;
   if (bge || dockets.length > 0) return [{ start: 0, end: 0, bge, dockets, date: null }];
   throw new UserError(
-    "The text has neither the head of a BGE nor the docket number and date of a judgment of the Federal Supreme Court. " +
-      "Rulings of other courts are not read. If it is one of the Court's, save or copy it from its first line on.",
+    "The text has neither the head of a BGE nor the court, docket number and date of a judgment. " +
+      "Save or copy a ruling whole, from its first line to its Dispositiv.",
   );
 }
 

@@ -149,8 +149,18 @@ describe("the next start", () => {
     await offerLaw(windowWith(null).jobs, memory);
     expect(screen.messages).toEqual([
       expect.stringMatching(/^error: The source is busy or down\..*You have no library yet\. \[Try Again/),
-      expect.stringMatching(/^error: Consid needs a library.*\[Download \| Choose a Folder… \| Don’t Ask Again\]$/),
+      expect.stringMatching(
+        /^error: Consid needs a library.*\[Download \| With Judgments \| Choose a Folder… \| Don’t Ask Again\]$/,
+      ),
     ]);
+  });
+
+  test("offers the last ten years of judgments behind the BGE", async () => {
+    screen.answers = ["With Judgments"];
+    const { jobs, cli } = windowWith(null);
+    await offerLaw(jobs, memory);
+    const years = `${new Date().getFullYear() - 10}-`;
+    expect(cli.mock.calls[0][0].slice(1, 6)).toEqual(["add", "opencaselaw", "fedlex", "--judgments", years]);
   });
 
   test("takes a folder for an answer", async () => {

@@ -69,7 +69,7 @@ test.each<[string, string | Buffer, string]>([
   ["cantonal.txt", "Kantonsgericht\n\n1B 12/2020\n\nUrteil vom 3. Mai 2020\n\nErwägungen:\n\n1. Eins.", "other courts"],
   ["regeste.txt", TEXT.split("Erwägungen")[0], "has no Erwägungen"],
   ["damaged.txt", Buffer.from(TEXT).toString("latin1"), "umlauts and accents are damaged"],
-  ["ruling.pdf", "%PDF-1.7", "A .pdf file is not read"],
+  ["ruling.rtf", "{\\rtf1", "A .rtf file is not read"],
   ["rich.txt", "{\\rtf1 Urteil}", "neither plain text nor HTML"],
   ["image.html", Buffer.from([0x89, 0x50, 0, 0]), "neither plain text nor HTML"],
 ])("%s is refused with its cause", async (name, content, cause) => {
@@ -143,7 +143,7 @@ test("nothing in a subfolder is passed over in silence", async () => {
 });
 
 test("a folder in which no file is a ruling is refused", async () => {
-  await expect(recordsIn(folderOf({ "a.pdf": "", "b.txt": "" }))).rejects.toThrow(
-    /No file in .*\n.*a\.pdf: .*\n.*b\.txt: /,
+  await expect(recordsIn(folderOf({ "a.rtf": "", "b.txt": "" }))).rejects.toThrow(
+    /No file in .*\n.*a\.rtf: .*\n.*b\.txt: /,
   );
 });
