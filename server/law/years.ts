@@ -16,8 +16,8 @@ export function volumeOfYear(year: number): number {
   return year - FIRST_YEAR + 1;
 }
 
-/** In another court's number. In `F-2010/2024` the year is the last. */
-const OTHER_YEAR = /(?<!\d)(?:19|20)\d\d(?!\d|\/\d{4}$)/;
+/** In another court's number. In `F-2010/2024` the year is the last, and Strasbourg's has none in full. */
+const OTHER_YEAR = /(?<!\d|EGMR )(?:19|20)\d\d(?!\d|\/\d{4}$)/;
 
 /** The year in which a case came in. The Insurance Court wrote two digits: `I 732/06`. */
 export function yearOfDocket(docket: string): number | undefined {

@@ -1,4 +1,5 @@
 import { formatPinpoint, formatRulingKey } from "../../citations/format";
+import { isSupremeKey } from "../../law/courts/keys";
 import { compareConsiderations, endsOf, isWithin, levelsOf, named } from "../../law/numbering";
 import { isBgeKey } from "../../law/ruling-id";
 import type { Pinpoint, RulingCitation } from "../../law/types";
@@ -91,7 +92,9 @@ function missing(occurrence: Occurrence<RulingCitation>, ruling: Ruling, number:
   const last = siblings.at(-1);
   const extent = !parent ? say.endsWith(last ?? "") : last ? say.partEndsWith(parent, last) : say.undivided(parent);
   const message = `${say.noConsideration(number, name)} ${extent}`;
-  return found(occurrence, "consideration-missing", absence === "certain" ? "error" : "warning", message, { fixes });
+  // Without its date, another court's number may mean a decision that the library lacks.
+  const isCertain = absence === "certain" && (isSupremeKey(ruling.key) || citation.date !== undefined);
+  return found(occurrence, "consideration-missing", isCertain ? "error" : "warning", message, { fixes });
 }
 
 function absenceOf(library: Library, ruling: Ruling, number: string): Absence {

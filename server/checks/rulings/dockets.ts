@@ -1,4 +1,5 @@
 import { formatDate } from "../../citations/dates";
+import { isSupremeKey } from "../../law/courts/keys";
 import { isBgeKey } from "../../law/ruling-id";
 import type { RulingCitation } from "../../law/types";
 import { yearOfDocket } from "../../law/years";
@@ -22,6 +23,8 @@ export function citedDecision(occurrence: Occurrence<RulingCitation>): Ruling | 
   const all = rulingsUnder(occurrence.library, key);
   const dated = date === undefined ? undefined : all.find((ruling) => ruling.date === date);
   if (dated || isBgeKey(key)) return dated ?? all[0];
+  // The other courts often decide twice under one number.
+  if (date !== undefined && !isSupremeKey(key)) return undefined;
   return all.length === 1 && !speaksOfOrder(occurrence) ? all[0] : undefined;
 }
 
@@ -43,7 +46,8 @@ export function checkDate(occurrence: Occurrence<RulingCitation>): Finding[] {
   }
 
   // The number's year is that in which the case came in, at the turn of a year give or take a few days.
-  const isTooEarly = docket.includes("_") && Number(date.slice(0, 4)) < (yearOfDocket(docket) ?? 0);
+  const isTooEarly =
+    (docket.includes("_") || !isSupremeKey(docket)) && Number(date.slice(0, 4)) < (yearOfDocket(docket) ?? 0);
   const isInCalendar = new Date(date).getUTCDate() === Number(date.slice(8));
   const isToCome = Date.parse(date) > Date.now() + 2 * 86_400_000;
   if (isTooEarly) return [found(occurrence, "ruling-date", "warning", say.beforeFiling(docket, shortDate(date)))];

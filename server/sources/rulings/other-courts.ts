@@ -78,7 +78,9 @@ export function findOtherRuling(text: string): RulingRecord | undefined {
   const date = dateInHead(head);
   if (!date || !lines.slice(start).some(closes)) return undefined;
   const label = letterheadOf(head.map((line) => line.text));
-  for (const written of head.flatMap((line) => numbersIn(line.text))) {
+  // Geneva writes the number of the case before that of the decision.
+  const tellingFirst = (a: string, b: string): number => Number(!tellingOwner(a)) - Number(!tellingOwner(b));
+  for (const written of head.flatMap((line) => numbersIn(line.text.slice(0, LONGEST_HEADING)).sort(tellingFirst))) {
     const owner = namedOwner(written, label, undefined) ?? tellingOwner(written);
     if (!owner) continue;
     const court = owner.court ?? `${owner.place.toLowerCase()}_gerichte`;
@@ -97,7 +99,8 @@ function dateInHead(lines: readonly Line[]): string | undefined {
   const title = lines.slice(0, HEAD_LINES).findIndex((line) => TITLE.test(squeezed(line)));
   const words = lines.slice(title, title + 4).map(({ text }) => text.slice(0, LONGEST_HEADING).toLowerCase());
   const written = words.join(" ").replace(/(?<=\d\. )\p{L}/gu, (initial) => initial.toUpperCase());
-  return title < 0 ? undefined : datesIn(written)[0];
+  // Capitals may have lost their accents.
+  return title < 0 ? undefined : datesIn(written.replace(/(?<= [fd])e(?=vrier|cembre)/, "é"))[0];
 }
 
 /** Geneva and Vaud are listed by the number of the case, and cited by that of the decision, which stands beside it. */

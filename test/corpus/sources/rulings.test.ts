@@ -159,7 +159,7 @@ test("entscheidsuche.ch's texts are read, but not those of cantonal courts", asy
   );
   const heads = hits.flatMap(({ _id, _source: { attachment } }) => {
     if (!_id.startsWith("CH_")) {
-      expect(() => splitRuling(attachment.content)).toThrow("other courts");
+      expect(() => splitRuling(attachment.content)).toThrow("neither the head");
       return [];
     }
     const ruling = splitRuling(attachment.content);
@@ -174,7 +174,7 @@ test("entscheidsuche.ch's texts are read, but not those of cantonal courts", asy
     "151 II 245, 2C_1016/2022, 2024-09-25, de",
   ]);
   expect(await readOwnFile(sample("entscheidsuche/AG_OG_005_AGVE-2018-9_2018-07-02.html"))).toMatchObject([
-    { skipped: expect.stringContaining("other courts") },
+    { skipped: expect.stringContaining("neither the head") },
   ]);
 });
 

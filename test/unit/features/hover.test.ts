@@ -32,7 +32,7 @@ describe("a provision", () => {
       *Regeste:* Tragweite (E. 6.3).  
       «Der Anspruch ist bedingt.»
 
-      **Urteil 1C_9/2022 vom 4. Mai 2022 E. 2** · 60 % · [Einfügen](insert) · [bger.ch ↗](https://search.bger.ch/ext/eurospider/live/de/php/aza/http/index.php?highlight_docid=aza%3A%2F%2F04-05-2022-1C_9-2022&lang=de&type=show_document)  
+      **Urteil 1C_9/2022 vom 4. Mai 2022 E. 2** · Bundesgericht · 60 % · [Einfügen](insert) · [bger.ch ↗](https://search.bger.ch/ext/eurospider/live/de/php/aza/http/index.php?highlight_docid=aza%3A%2F%2F04-05-2022-1C_9-2022&lang=de&type=show_document)  
       «Der Platz steht allen offen (BGE 148 I 33 E. 6.3).»"
     `);
   });

@@ -66,7 +66,11 @@ test.each<[string, string | Buffer, string]>([
   ["empty.txt", " \n", "is empty"],
   ["letter.txt", "Sehr geehrte Bundesrichterin\n\n1. Der Kauf gilt (BGE 99 II 900).", "neither the head of a BGE"],
   ["error.html", page("utf-8", "Dokument nicht gefunden"), "neither the head of a BGE"],
-  ["cantonal.txt", "Kantonsgericht\n\n1B 12/2020\n\nUrteil vom 3. Mai 2020\n\nErwägungen:\n\n1. Eins.", "other courts"],
+  [
+    "cantonal.txt",
+    "Kantonsgericht\n\n1B 12/2020\n\nUrteil vom 3. Mai 2020\n\nErwägungen:\n\n1. Eins.",
+    "neither the head",
+  ],
   ["regeste.txt", TEXT.split("Erwägungen")[0], "has no Erwägungen"],
   ["damaged.txt", Buffer.from(TEXT).toString("latin1"), "umlauts and accents are damaged"],
   ["ruling.rtf", "{\\rtf1", "A .rtf file is not read"],
