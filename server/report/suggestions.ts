@@ -9,7 +9,7 @@ import type { Span } from "../text/types";
 
 const RESULTS = 3;
 /** Each takes a search, and a report on 100 pages must not take minutes. */
-const MOST_SENTENCES = 100;
+const MOST_SENTENCES = 30;
 /** Fewer words beside the citations make a heading or a reference, not a proposition. */
 const FEWEST_WORDS = 3;
 

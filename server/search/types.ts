@@ -68,6 +68,8 @@ export interface Affinity {
   nearest: Passage[];
   /** Their nearness as a share of that of the ruling's nearest Erwägung. */
   share: number;
+  /** The sentence names provisions, and the ruling none of them. */
+  lacksProvisions?: boolean;
   /** Each is higher where they are likelier to be cited for it. Only a static embedder gives them. */
   signals?: Record<string, number>;
 }

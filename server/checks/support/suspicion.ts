@@ -24,6 +24,10 @@ const WEIGHTS: Record<Scope, Signals> = {
 };
 /** Under this logit, what is cited seems to be on another subject. */
 const RELATED: Record<Scope, number> = { consideration: -1, ruling: -0.5 };
+/** The same for a ruling that knows none of the sentence's provisions. The reranker then has to be surer. */
+const RELATED_BY_OTHER_LAW = 2.5;
+/** The probabilities from which the reranker outweighs these two suspicions. */
+const CLEARS = { unrelated: 0.1, otherLaw: 0.03 };
 /** With less of the nearness of the ruling's nearest Erwägung, the cited one may be the wrong one. */
 const LEAST_SHARE = 0.7;
 /** Less text is a scrap or a heading whose parts the library has lost. */
@@ -43,7 +47,8 @@ export interface Suspicion {
   readings: { claim: Claim; nearest: Passage[] }[];
   /** The best of any reading. */
   signals: Signals;
-  isUnrelated: boolean;
+  /** Set if it seems to be on another subject: the reranker's probability that clears it. */
+  unrelatedUnder?: number;
   /** Another Erwägung of the same ruling is much nearer. */
   isOutshone: boolean;
 }
@@ -89,9 +94,11 @@ export async function suspicionOf(
     for (const [name, value] of Object.entries(affinity.signals ?? {}))
       signals[name] = Math.max(signals[name] ?? value, value);
   }
-  const isUnrelated = readings[0].signals !== undefined && logitOf(scope, signals) < RELATED[scope];
+  const logit = readings[0].signals ? logitOf(scope, signals) : Number.POSITIVE_INFINITY;
+  const isOtherLaw = logit < RELATED_BY_OTHER_LAW && readings[0].lacksProvisions && signals.provision === 0;
+  const unrelatedUnder = logit < RELATED[scope] ? CLEARS.unrelated : isOtherLaw ? CLEARS.otherLaw : undefined;
   const isOutshone = readings.every(({ share }) => share < LEAST_SHARE);
-  return { ruling, scope, all, cited, readings, signals, isUnrelated, isOutshone };
+  return { ruling, scope, all, cited, readings, signals, unrelatedUnder, isOutshone };
 }
 
 export function logitOf(scope: Scope, signals: Signals): number {

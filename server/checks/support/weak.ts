@@ -22,8 +22,6 @@ import { judgedRuling, suspicionOf } from "./suspicion";
 
 /** Under both, an Erwägung is not even on the same subject for sure. The Court's own citations often get little more. */
 const WEAK: Judgement = { probability: 0.05, expected: 0.8 };
-/** From this probability, the reranker outweighs the cheap evidence that a ruling is on another subject. */
-const ACQUITS = 0.1;
 /** That she chose the ruling speaks for its own Erwägungen. */
 const BETTER = { ruling: 0.2, library: 0.5 };
 /** How many better Erwägungen the reranker is asked about: of the same ruling, and of the library. */
@@ -73,12 +71,12 @@ async function check(occurrence: RulingOccurrence, tools: SlowTools): Promise<Fi
   };
 
   const suspicion = await suspicionOf(occurrence, searcher);
-  if (!suspicion || !sentence || !(suspicion.isUnrelated || suspicion.isOutshone)) return [];
-  const { ruling, all, cited, readings, isUnrelated } = suspicion;
+  if (!suspicion || !sentence || !(suspicion.unrelatedUnder || suspicion.isOutshone)) return [];
+  const { ruling, all, cited, readings, unrelatedUnder } = suspicion;
   for (const { claim, nearest } of readings) {
     for (const passage of nearest) {
       const { probability, expected } = await (await searchFor(claim)).judge(passage);
-      if (isUnrelated ? probability >= ACQUITS : probability >= WEAK.probability || expected >= WEAK.expected)
+      if (probability >= (unrelatedUnder ?? WEAK.probability) || (!unrelatedUnder && expected >= WEAK.expected))
         return [];
     }
   }
@@ -99,7 +97,7 @@ async function check(occurrence: RulingOccurrence, tools: SlowTools): Promise<Fi
   const own = all.filter(isOffered);
   const likeliest = own.length > 1 ? await (await searcher()).shortlist(claim.text, own, claim.before) : own;
   let better = await bestOf(likeliest.slice(0, READ.ruling), BETTER.ruling);
-  if (!better && !isUnrelated) return [];
+  if (!better && !unrelatedUnder) return [];
   if (!better) {
     const hits = (await searchFor(claim)).provisional(5 * READ.library).map(({ passage }) => passage);
     const others = hits.filter((each) => each.ruling.id !== ruling.id && isOffered(each));

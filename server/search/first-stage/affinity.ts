@@ -58,7 +58,7 @@ export async function affinityOf(
     leaning: query.leaning,
     fact: -query.claim,
   };
-  return { nearest, share, signals };
+  return { nearest, share, signals, lacksProvisions: query.provisions.length > 0 && signals.provision === 0 };
 }
 
 export async function nearRegesten(
