@@ -107,10 +107,9 @@ function readerHtml({ read, locale }: Report, { citation, language }: Entry): Ht
 export function findingHtml({ draft, locale }: Report, finding: Finding, withMessage: boolean): Html {
   const { severity, message, fixes, evidence } = finding;
   const language = draft.languageOf();
-  const labels = fixes.map(({ label }, at) => html`${at > 0 && " · "}<strong>${label}</strong>`);
   return html`<div class="block ${severity}">
 ${withMessage && html`<p class="verdict">${message}</p>`}
-${fixes.length > 0 && html`<p>${REPORT[locale].fixes} ${labels}</p>`}
+${fixes.map(({ label }) => html`<p><span class="aside">${REPORT[locale].fixes}</span> ${label}</p>`)}
 ${evidence.map(({ citation, text }) => html`<p><span class="aside">${citation}</span> ${quoted(shorten(text, LONGEST_SENTENCE), language)}</p>`)}
 </div>`;
 }

@@ -1,11 +1,15 @@
 // The points to make. Each takes a line or two, and opens to its sentence and evidence.
 import type { Finding } from "../checks/finding";
+import { marginNumberName } from "../draft/places/location";
 import { ownHolding } from "../features/holding";
 import { rulingLink } from "../features/links";
+import { SAY } from "../messages/checks/findings";
 import { type Group, POINTS } from "../messages/checks/kinds";
 import { FIRST_PAGE } from "../messages/checks/points";
+import { SCANS } from "../messages/checks/scans";
 import { quoted } from "../text/quotation-marks";
 import { shorten } from "../text/shorten";
+import type { Locale } from "../text/types";
 import { contextHtml, type Entry, findingHtml, linkOf } from "./entries";
 import { type Html, html } from "./html";
 import { LACKING, lackingIn, type Point, pointsIn } from "./points";
@@ -14,8 +18,7 @@ import type { Report } from "./report";
 const GROUPS = [...POINTS, "omitted"] as const;
 /** So many points fill a page. Each group shows its first few whatever the others take. */
 const ROWS = { page: 16, least: 2, omitted: 3 };
-const MOST_NAMES = { unknown: 6, provision: 4, listed: 0 };
-const MOST_PLACES = 2;
+const MOST_NAMES = { unknown: 5, provision: 3, listed: 0 };
 const LONGEST_LINE = 190;
 
 type Entries = ReadonlyMap<unknown, Entry>;
@@ -38,7 +41,7 @@ export function firstPageHtml(report: Report, entries: Entries): Html {
 
   const counts = groups.map(
     ({ group, count }) =>
-      html`<li class="${group}"><a href="#${group}"><strong>${count}</strong> ${say.groups[group]}</a></li>`,
+      html`<li class="${group}"><a href="#${group}">${say.groups[group]} <strong>${count}</strong></a></li>`,
   );
   const sections = groups.map(({ group, points, shown }) => {
     const rows = points.map((point) => pointHtml(report, point, entries));
@@ -65,15 +68,35 @@ export function foldedHtml(report: Report, group: Group, entries: Entries): Html
 
 function pointHtml(report: Report, point: Point, entries: Entries): Html {
   const [finding] = point;
+  const { draft, locale, locate } = report;
   const entry = entries.get(finding.citation);
-  const line =
-    finding.code === "authority-omitted" ? omittedHtml(report, finding) : shorten(finding.message, LONGEST_LINE);
-  const isWhole = finding.code === "authority-omitted" || line === finding.message;
-  const places = point.length > MOST_PLACES && html`<p class="aside">${placesOf(report, point, point.length)}</p>`;
-  const followUp = entry?.citation.kind === "ruling" && !entry.library.ruling(entry.citation.ruling) && linkOf(entry);
-  return html`<details class="point"><summary><span class="place">${placesOf(report, point, MOST_PLACES)}</span> <span>${line}${followUp && html` <a href="${followUp.url}" rel="noreferrer">${followUp.text}</a>`}</span></summary>
-<div>${contextHtml(report.draft, finding)}${places}${findingHtml(report, finding, !isWhole)}</div></details>
+  const isOmitted = finding.code === "authority-omitted";
+  const line = isOmitted ? omittedHtml(report, finding) : lineOf(finding, locale);
+  const link = entry?.citation.kind === "ruling" && !entry.library.ruling(entry.citation.ruling) && linkOf(entry);
+  const followUp = link && html` <a href="${link.url}" rel="noreferrer">${link.text}</a>`;
+  const places = new Set(point.map(({ start }) => locate(start).name(locale)));
+  return html`<details class="point"><summary><span class="place">${placesOf(report, point)}</span> <span>${line}${scanHtml([finding], locale)}${followUp}</span></summary>
+<div><p class="aside">${[...places].join("; ")}</p>${contextHtml(draft, finding)}${findingHtml(report, finding, !isOmitted && line !== finding.message)}</div></details>
 `;
+}
+
+/** The message without the sentences that can wait until she opens the point. */
+function lineOf({ message }: Finding, locale: Locale): string {
+  const { libraryAsOf, perhapsMeant } = SAY[locale];
+  const line = [libraryAsOf, perhapsMeant].reduce(
+    (rest, template) => {
+      const start = rest.lastIndexOf(` ${template("|").split("|")[0]}`);
+      return start < 0 ? rest : rest.slice(0, start) + rest.slice(start).replace(/^.*?\.(?= |$)/, "");
+    },
+    message.replace(` ${SCANS[locale].mark}`, ""),
+  );
+  return shorten(line, LONGEST_LINE);
+}
+
+/** However short the line is cut, it says if it rests on recognised text. */
+function scanHtml(findings: readonly Finding[], locale: Locale): Html | false {
+  const isRecognised = findings.some(({ message }) => message.includes(SCANS[locale].mark));
+  return isRecognised && html` <em class="aside">(${FIRST_PAGE[locale].scan})</em>`;
 }
 
 function omittedHtml({ draft }: Report, { start, message, evidence }: Finding): Html | string {
@@ -94,9 +117,8 @@ function lackHtml(report: Report, title: string, lacking: Map<string, Entry[]>, 
     const places = placesOf(
       report,
       own.map(({ citation }) => citation),
-      1,
     );
-    return html`<li>${url ? html`<a href="${url}" rel="noreferrer">${name}</a>` : name} <span class="aside">(${places})</span></li> `;
+    return html`<li>${url ? html`<a href="${url}" rel="noreferrer">${name}</a>` : name} <span class="aside">(${places})</span>${scanHtml(own[0].findings, report.locale)}</li> `;
   });
   const [shown, rest] = names.length <= Math.max(most, 2) ? [names, []] : [names.slice(0, most), names.slice(most)];
   const label = shown.length > 0 ? FIRST_PAGE[report.locale].more(rest.length) : `${title} ${rest.length}`;
@@ -104,7 +126,17 @@ function lackHtml(report: Report, title: string, lacking: Map<string, Entry[]>, 
 ${rest.length > 0 && html`<details class="more names"><summary>${label}</summary><ul>${rest}</ul></details>`}`;
 }
 
-function placesOf({ locate, locale }: Report, spans: readonly { start: number }[], most: number): string {
-  const places = [...new Set(spans.map(({ start }) => locate(start).name(locale)))];
-  return places.slice(0, most).join("; ") + (places.length > most ? `; +${places.length - most}` : "");
+/** The first place, by the page and Randziffer under which a pleading is cited, and how many others there are. */
+function placesOf({ locate, locale }: Report, spans: readonly { start: number }[]): string {
+  const [first, ...others] = new Set(
+    spans.map(({ start }) => {
+      const { name, page, marginNumber } = locate(start);
+      const parts = [
+        page && `${FIRST_PAGE[locale].page} ${page}`,
+        marginNumber && marginNumberName(marginNumber, locale),
+      ];
+      return parts.filter(Boolean).join(", ") || name(locale);
+    }),
+  );
+  return others.length > 0 ? `${first} +${others.length}` : first;
 }

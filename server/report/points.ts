@@ -10,7 +10,7 @@ import type { Entry } from "./entries";
 /** A finding, and the others that say the same. */
 export type Point = [Finding, ...Finding[]];
 
-/** Rulings that may not exist at all, provisions, and rulings that exist. */
+/** Rulings that may not exist at all, provisions, and rulings that the series lists or a court cites. */
 export const LACKING = ["unknown", "provision", "listed"] as const;
 
 export type Lack = (typeof LACKING)[number];
@@ -38,7 +38,7 @@ export function pointsIn(group: Group, findings: readonly Finding[], entries: Re
 export function lackingIn(entries: Iterable<Entry>): Record<Lack, Map<string, Entry[]>> {
   const lacking: Record<Lack, Map<string, Entry[]>> = { unknown: new Map(), provision: new Map(), listed: new Map() };
   for (const entry of entries) {
-    const isPoint = (finding: Finding): boolean => groupOf(finding) === "unverified" && !isMereLack(finding);
+    const isPoint = (finding: Finding): boolean => groupOf(finding) !== "form" && !isMereLack(finding);
     if (entry.verdict !== "unverified" || entry.findings.some(isPoint)) continue;
     const [lack, name] = lackOf(entry);
     if (!lacking[lack].get(name)?.push(entry)) lacking[lack].set(name, [entry]);
@@ -54,6 +54,8 @@ function lackOf({ citation, library, draft, language }: Entry): [Lack, name: str
   if (citation.kind !== "ruling") return ["provision", formatProvision(citation.provision, language, draft.acts)];
   if (library.ruling(citation.ruling)) return ["listed", formatRulingKey(citation.canonical, language)];
   const reference = referenceOf(citation.ruling);
-  const isListed = reference && standingOf(library, reference).is === "first-page";
+  const isListed = reference
+    ? standingOf(library, reference).is === "first-page"
+    : library.citationCount(citation.ruling) > 0;
   return [isListed ? "listed" : "unknown", formatRulingKey(citation.ruling, language)];
 }

@@ -53,7 +53,6 @@ export function reportHtml(report: Report): string {
   const facts = [
     first.citations(entries.length),
     say.checked(shortDate(day)),
-    draft.day && first.lawOf(shortDate(draft.day)),
     say.covers(rulings, acts),
     lastDate && say.newestRuling(shortDate(lastDate)),
   ];
@@ -70,9 +69,9 @@ ${STYLE}
 <header>
 <h1>${say.title} <span class="aside">· ${name}</span></h1>
 <p class="aside">${facts.filter(Boolean).join(" · ")}</p>
-${dated?.offer && html`<p><strong>${dated.message}</strong></p>`}
 ${sample && html`<p><strong>${say.sample}</strong></p>`}
 <p class="aside"><strong>${first.notChecked}</strong> ${read ? first.never : first.neverWithoutReader}</p>
+${dated && html`<p><strong>${dated.message}</strong></p>`}
 ${omissions.length > 0 && html`<ul class="skipped verdict">\n${omissions}</ul>`}
 ${read && html`<p class="aside">${READER[locale].verdict(read.reader)}. ${READER[locale].caveat}</p>`}
 ${shownAnyway(report.hidden, locale).map((each) => html`<p class="aside">${each}</p>`)}

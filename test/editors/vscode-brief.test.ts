@@ -52,7 +52,7 @@ test("the explorer checks a Word file, as a report and as a copy, and refuses a 
   // It opens as a page again, and in the light theme's colours although the system is dark.
   await code.page.emulateMedia({ colorScheme: "dark" });
   await code.page.locator(".explorer-folders-view").getByText("Replik (Bericht).html").click();
-  const verdict = code.webview("editor").locator("article.error .verdict").first();
+  const verdict = code.webview("editor").locator("section.absent h2").first();
   await expect.poll(() => verdict.evaluate((each) => getComputedStyle(each).color)).toBe("rgb(179, 38, 30)");
   await code.screenshot("word-report");
   await code.page.emulateMedia({ colorScheme: "light" });

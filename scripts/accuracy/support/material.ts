@@ -26,6 +26,10 @@ export function textsOf(library: Library, data: string, half: Half, most: { base
   const basel = readLines<RulingRecord & { canton?: string }>(join(data, "wider/rulings.jsonl.gz"))
     .filter(({ canton }) => canton === "BS")
     .map(({ docket, considerations }): Text => ({ source: "basel", name: docket ?? "", text: joined(considerations) }));
+  return [...some(court, half), ...some(basel, half, most.basel), ...briefTexts(half, most.brief)];
+}
+
+export function briefTexts(half: Half, most: number): Text[] {
   // The models know nothing of these rulings, as of nearly all in a user's library.
   const brief = readLines<Query>(join(__dirname, "../../../training/data/queries.jsonl")).flatMap(
     ({ group: key = "", source, before, query }): Text[] =>
@@ -33,10 +37,10 @@ export function textsOf(library: Library, data: string, half: Half, most: { base
         ? [{ source: "brief", name: key, text: `${before ?? ""} ${query.replace(/\.$/, "")} (${source}).`.trim() }]
         : [],
   );
-  const some = (texts: Text[], count?: number): Text[] =>
-    shuffled(
-      texts.filter(({ name }) => halfOf(name) === half),
-      "support",
-    ).slice(0, count);
-  return [...some(court), ...some(basel, most.basel), ...some(brief, most.brief)];
+  return some(brief, half, most);
+}
+
+function some(texts: Text[], half: Half, most?: number): Text[] {
+  const own = texts.filter(({ name }) => halfOf(name) === half);
+  return shuffled(own, "support").slice(0, most);
 }

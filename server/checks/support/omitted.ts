@@ -25,8 +25,8 @@ const NEAR = 0.4;
 const NO_AUTHORITY: readonly Group[] = ["absent", "unrelated"];
 const SURE = 0.6;
 const RESULTS = 5;
-const MOST_SEARCHED = 40;
-const MOST_FOUND = 8;
+const MOST_SEARCHED = 30;
+const MOST_FOUND = 5;
 
 interface Tools extends Pick<SlowTools, "searcher"> {
   locale: Locale | null;
@@ -94,6 +94,9 @@ export async function omittedAuthority(
       const isNew = isOfItsTime && !isCited(ruling) && (near.get(ruling.id) ?? 0) >= NEAR;
       const finding = isNew && isLeading(result) ? findingOn(draft, sentence, result, tools) : undefined;
       if (!finding) continue;
+      // The same words are said of the time limits of many acts.
+      const all = library.considerations(ruling);
+      if ((await ready.affinity(claim.text, all, [result.passage], claim.before)).lacksProvisions) continue;
       found.push({ finding, ruling: ruling.id, probability: result.probability });
       break;
     }

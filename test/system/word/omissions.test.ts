@@ -10,7 +10,7 @@ import { openLibrary } from "../../../server/engine/library";
 import { addRecords, fakeSearcher, fixtureLibrary, temporaryFolder } from "../../unit/features/fixture";
 import { docx, p, unzipped } from "../../unit/word/docx";
 
-const models = vi.hoisted(() => ({ score: vi.fn() }));
+const models = vi.hoisted(() => ({ affinity: vi.fn(), search: vi.fn() }));
 vi.mock("../../../server/search/searcher", () => ({
   createSearcher: (...given: Parameters<ReturnType<typeof fakeSearcher>>) => ({
     ...fakeSearcher()(...given),
@@ -90,7 +90,10 @@ test("a citation that --off has spared is not called fine or uncheckable", async
 });
 
 test("a long draft gets every check for a report, with progress, and a plain check names what it spares", async () => {
-  models.score.mockImplementation(async (_, { number }) => ({ probability: number === "2" ? 0.9 : 0, expected: 0 }));
+  models.affinity.mockImplementation(async (_, __, cited) => ({ nearest: cited, share: 0 }));
+  models.search.mockResolvedValue({
+    judge: async ({ number }: { number: string }) => ({ probability: number === "2" ? 0.9 : 0, expected: 0 }),
+  });
   const { err, report, copy } = await written([FILLER, WEAK]);
   expect(err).toMatch(/Checking 0%.*Checking 100%/s);
   expect(report).toMatch(/Note · (Urteil )?4A_7\/2023/);
@@ -103,7 +106,7 @@ test("a long draft gets every check for a report, with progress, and a plain che
 });
 
 test("failing models are named, and so are the citations that they leave unchecked", async () => {
-  models.score.mockRejectedValue(new Error("No memory."));
+  models.affinity.mockRejectedValue(new Error("No memory."));
   const { out, report, copy } = await written([WEAK]);
   expect(report).toMatch(/Not fully checked · (Urteil )?4A_7\/2023/);
   for (const text of [out, report, copy]) expect(text).toMatch(/the models failed.*No memory/);

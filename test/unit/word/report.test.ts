@@ -8,7 +8,9 @@ import { ParsedDraft } from "../../../server/draft/snapshot";
 import { Engine } from "../../../server/engine/engine";
 import type { DraftFormat } from "../../../server/law/types";
 import { Library } from "../../../server/library/library";
+import { SAY } from "../../../server/messages/checks/findings";
 import { SEVERITIES } from "../../../server/messages/checks/kinds";
+import { SCANS } from "../../../server/messages/checks/scans";
 import { type Report, reportHtml } from "../../../server/report/report";
 import { suggest, withoutAuthority } from "../../../server/report/suggestions";
 import { judge } from "../../../server/report/verdict";
@@ -155,7 +157,7 @@ test("the first page gives the points gravest first, then the omitted authority,
   ];
   expect(unfolded(render(draft, { findings }).source).slice(1)).toEqual([
     expect.stringMatching(/^Not checked: .*whether a ruling says the opposite/),
-    ...["Does not exist", "line 2 article-missing", "line 1; line 2 consideration-missing"],
+    ...["Does not exist", "line 2 article-missing", "line 1 +1 consideration-missing"],
     ...["Misquoted", "line 1 quote-mismatch"],
     ...["Not the Court’s view", "line 1 not-the-courts-view"],
     ...["Says the opposite", "line 1 contradicted"],
@@ -199,4 +201,21 @@ test("what could not be verified stands apart, with a link, even where no check 
     "Provisions whose text is missing: Art. 41 ZGB (line 1)",
   ]);
   expect(source).toMatch(/<a href="https:\/\/search\.bger\.ch[^"]*"[^>]*>4A_18\/2021</);
+});
+
+test("a line gives the page and the Randziffer, drops what can wait, and keeps the doubt about a scan", () => {
+  const draft = parse("Eins (Art. 22 BV).");
+  const message = `No such thing. ${SAY.en.libraryAsOf("1.1.2026")} Look. ${SCANS.en.mark}`;
+  const locate: Report["locate"] = () => ({
+    name: () => "page 4, footnote 7",
+    fields: {},
+    page: 4,
+    marginNumber: "12",
+  });
+  const { source, text } = render(draft, {
+    locate,
+    findings: [remark(draft, 0, "article-missing", "warning", message)],
+  });
+  expect(unfolded(source)).toContain("p. 4, para. 12 No such thing. Look. (scan: compare with the page)");
+  expect(text).toMatch(/page 4, footnote 7.*1\.1\.2026/s);
 });
