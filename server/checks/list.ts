@@ -1,6 +1,7 @@
 import type { ProvisionCitation, RulingCitation } from "../law/types";
 import { NOT_IN_COPY } from "../messages/checks/cantonal";
 import { DEAD_REFERENCE } from "../messages/checks/dead-references";
+import { DOUBTFUL, MALFORMED } from "../messages/checks/existence";
 import type { Kinds } from "../messages/checks/kinds";
 import { CHANGED_LAW } from "../messages/checks/law-changed";
 import { CONSIDERATION, DATE, PROVISION, PUBLISHED, QUOTATION, REFERENCE } from "../messages/checks/names";
@@ -11,6 +12,7 @@ import { NOT_ARRIVED } from "../messages/library/filling";
 import { CONTRADICTED } from "../messages/reader";
 import { OTHER_VOICE } from "../messages/voices";
 import type { Locale } from "../text/types";
+import { checkSpelling } from "./existence/malformed";
 import type { Finding } from "./finding";
 import type { Occurrence } from "./occurrence";
 import { checkInCopy } from "./provisions/cantonal";
@@ -38,7 +40,8 @@ interface Check {
 
 /** The codes of `--off` and of the setting `consid.checksOff` follow from this list. */
 const LIST = [
-  { kinds: REFERENCE, ruling: checkReference },
+  { kinds: MALFORMED, ruling: checkSpelling },
+  { kinds: { ...REFERENCE, ...DOUBTFUL }, ruling: checkReference },
   { kinds: CONSIDERATION, ruling: checkConsideration, slow: RANKED_FIXES },
   { kinds: DATE, ruling: checkDate },
   { kinds: PUBLISHED, ruling: checkPublished },

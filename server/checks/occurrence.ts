@@ -4,6 +4,7 @@ import type { ParsedDraft } from "../draft/snapshot";
 import type { Citation, RulingCitation, Sentence } from "../law/types";
 import type { Library } from "../library/library";
 import type { Language, Locale } from "../text/types";
+import { tempered } from "./existence/inferred";
 import type { Code, Finding, Fix, Severity } from "./finding";
 import { remembered, renewMemory } from "./memory";
 
@@ -74,12 +75,13 @@ export function wordsAt({ sentence }: Occurrence): string {
 
 /** A finding on the occurrence's citation. */
 export function found(
-  { draft, citation, sentence }: Occurrence,
+  occurrence: Occurrence,
   code: Code,
   severity: Severity,
   message: string,
   rest: Partial<Pick<Finding, "start" | "end" | "fixes" | "evidence">> = {},
 ): Finding {
+  const { draft, citation, sentence } = occurrence;
   const { start = citation.start, end = citation.end, evidence = [] } = rest;
   // In "vgl. BGE 148 I 33 E. 9 S. 43 f." the span holds the sentence's full stop, which a fix must not take away.
   const fixes = (rest.fixes ?? []).map((fix) =>
@@ -87,7 +89,15 @@ export function found(
       ? { ...fix, text: `${fix.text}.` }
       : fix,
   );
-  return { code, severity, start, end, message: oneLine(message), fixes, evidence, citation };
+  return {
+    code,
+    ...tempered(occurrence, { severity, message: oneLine(message) }),
+    start,
+    end,
+    fixes,
+    evidence,
+    citation,
+  };
 }
 
 /** A fix that puts plain words in the span's place. */

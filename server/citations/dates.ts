@@ -27,7 +27,9 @@ export const MONTH: Phrases<number> = Phrases.of(
   ...SHORT_MONTHS.map((short, i) => [[MONTHS.de[i], MONTHS.fr[i], MONTHS.it[i], short].join("|"), i + 1] as const),
 );
 
-const DATE_INTRO = Phrases.set("vom | v. | du | del | dell' | dello | datato | en date du");
+const DATE_INTRO = Phrases.set(
+  "vom | v. | du | del | dell' | dello | datato | en date du | rendu le | resa il | beide vom | alle vom | je vom",
+);
 const DAY_SUFFIX = Phrases.set("er | ° | º | o");
 
 /** `vom 3. März 2021`, `du 1er mars 2021`, `3.3.2021`, as an ISO date. */
@@ -41,7 +43,9 @@ export function readDate(tokens: Tokens, index: number): Read<string> | undefine
       ? { value: Number(tokens.text(monthAt)), next: monthAt + 2 }
       : MONTH.read(tokens, monthAt);
   if (!month || month.value < 1 || month.value > 12 || Number(day) < 1 || Number(day) > 31) return undefined;
-  const year = tokens.text(month.next);
+  // Without a word before it, "3.9.21" is rather an Erwägung.
+  const isShort = dayAt > index && tokens.isNumber(monthAt) && /^[012]\d$/.test(tokens.text(month.next));
+  const year = (isShort ? "20" : "") + tokens.text(month.next);
   if (!tokens.isNumber(month.next) || year.length !== 4) return undefined;
   return { value: `${year}-${String(month.value).padStart(2, "0")}-${day.padStart(2, "0")}`, next: month.next + 1 };
 }

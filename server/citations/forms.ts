@@ -6,8 +6,10 @@ import { isCollection } from "./acts/definitions";
 import type { ActReader } from "./acts/reader";
 import { COURT_ANCHOR, readOtherCourt } from "./courts/reader";
 import { readActFirst, readBareParagraph, readNumberFirst, readProvisions } from "./provisions/reader";
+import { readDocket } from "./rulings/dockets";
 import { takeFrame } from "./rulings/frames";
-import { readDocket, readPublished } from "./rulings/reader";
+import { readMalformedBge, readMalformedDocket } from "./rulings/malformed";
+import { readPublished } from "./rulings/reader";
 
 /** What a form may know besides its tokens. */
 export interface Surroundings {
@@ -42,24 +44,30 @@ export const FORMS: readonly Form[] = [
   },
   { anchor: /§/, mayFollow: "anything", read: (tokens, { acts }) => readProvisions(tokens, acts) },
   {
-    anchor: /(?:BGE|ATF|DTF)(?![a-z])/,
+    anchor: /(?:BGE|ATF|DTF)(?![a-z])|(?:[Bb]ge|[Aa]tf|[Dd]tf)(?=\s\d)|R[OU](?=\s\d{2,3}\s[IV]+[ab]?\s\d)/,
     mayFollow: "digit",
-    trace: /BGE|ATF|DTF/,
-    read: (tokens) => readPublished(tokens, tokens.skip(tokens.skip(1, "-"), ".")),
+    trace: /BGE|ATF|DTF|(?:[Bb]ge|[AaDd]tf)\s\d|R[OU]\s\d+\s[IV]/,
+    read: (tokens) => readPublished(tokens, tokens.skip(tokens.skip(1, "-"), ".")) ?? readMalformedBge(tokens),
   },
   {
-    anchor: /\d\d?[A-Z][_.\s-]{0,2}\d{1,5} ?\/ ?\d\d|[IUHBCKPM][\s_]\d{1,4}\/\d\d/,
-    trace: /\d ?\/ ?\d\d/,
+    anchor: /(?:BG[eG]|BGer|BGTE|BEG|BgE|GBE|AFT|ATf|DFT|DTf)(?=\s\d{2,3}\s(?:I[ab]?|II|III|IV|V)\s\d)/,
+    trace: /\d\s[IV]+[ab]?\s\d/,
+    read: readMalformedBge,
+  },
+  {
+    anchor:
+      /\d\d?[A-Z][_.\s-]{0,2}\d{1,5} ?\/ ?\d|[IUHBCKPM][\s_]\d{1,4}\/\d\d|\d\d? ?[A-Za-z]{1,2}_ ?\d|(?:[A-Z]\d?|\d)_\d{1,4}\/\d/,
+    trace: /\d ?\/ ?\d|_ ?\d/,
     read(tokens, { text, lastEnd }) {
       const rulings = readDocket(tokens);
       if (rulings) takeFrame(text, rulings.value, Math.max(lastEnd, 0));
-      return rulings;
+      return rulings ?? readMalformedDocket(tokens, Math.max(lastEnd, 0));
     },
   },
   {
-    anchor: /\d{2,3}\s+(?:I[abAB]?|II|III|IV|V)\s+\d/,
+    anchor: /\d{2,3}\s+(?:[IVl]{1,5}[abAB]?\s+[\dIl]|\d{1,3},?\s(?:E|consid)\.)/,
     read: (tokens, { text, lastRulingEnd, start }) =>
-      isInChain(text, lastRulingEnd, start) ? readPublished(tokens, 0) : undefined,
+      isInChain(text, lastRulingEnd, start) ? (readPublished(tokens, 0) ?? readMalformedBge(tokens)) : undefined,
   },
   {
     anchor: COURT_ANCHOR,

@@ -2,6 +2,7 @@ import type { Finding } from "../checks/finding";
 import type { ParsedDraft } from "../draft/snapshot";
 import { CODES } from "../engine/checker";
 import { dayRemark } from "../features/day/remarks";
+import { followUpLink } from "../features/links";
 import { SEVERITIES } from "../messages/checks/kinds";
 import { READER } from "../messages/reader";
 import { disclosureOf, hasConsent, nameOf } from "../reader/consent";
@@ -83,10 +84,13 @@ function printPlan({ address }: Reader, questions: Question[], options: Options,
   print(options, plan, `${disclosure.requests}\n\n${message}`);
 }
 
-function linesOf({ severity, code, message, fixes, evidence }: Finding): string[] {
+function linesOf(finding: Finding): string[] {
+  const { severity, code, message, fixes, evidence } = finding;
+  const link = code === "ruling-doubtful" ? followUpLink(finding, "de") : null;
   const line = (text: string): string => shorten(text.replace(/\s+/g, " "), LONGEST_LINE);
   return [
     `${severity} ${message} [${code}]`,
+    ...(link ? [link] : []),
     ...fixes.map(({ label }) => line(`→ ${label}`)),
     ...evidence.map(({ citation, text }) => line(`${citation}: «${text}»`)),
   ];
@@ -105,6 +109,7 @@ function jsonOf(finding: Finding, file: DraftFile): object {
   return {
     ...fields,
     canonical: citation?.canonical ?? null,
+    lookUp: followUpLink(finding, "de"),
     evidence,
     ...placeFields(file, finding),
     ...(restsOnScan(file.pdf, finding) && { recognised: true }),

@@ -10,6 +10,7 @@ import type { Citation } from "../law/types";
 import { type CleanText, clean } from "../text/clean";
 import { lastStartingBy } from "../text/spans";
 import type { Steps } from "../text/steps";
+import type { Span } from "../text/types";
 import { detached, type Piece, type Scan, type Scanner, scan } from "./pieces";
 
 /** More than an anchor, a defining bracket or a language's sample takes. White space between tokens does not count. */
@@ -48,6 +49,8 @@ export interface CitationScan {
   found: Scan<CitationPiece>;
   lists: Lists;
   citations: Citation[];
+  /** Where a span of the clean text stands in the source. */
+  locate(span: Span): Span;
 }
 
 export function* scanCitations(source: string, acts: ActTable, earlier?: CitationScan): Steps<CitationScan> {
@@ -75,7 +78,8 @@ export function* scanCitations(source: string, acts: ActTable, earlier?: Citatio
     }
     yield;
   }
-  return { acts, cleaned, found, lists: finder.lists, citations };
+  const locate = ({ start, end }: Span): Span => ({ start: inSource(start, "start"), end: inSource(end - 1, "end") });
+  return { acts, cleaned, found, lists: finder.lists, citations, locate };
 }
 
 function cleaner(source: string): Scanner<CleanPiece> {

@@ -1,6 +1,7 @@
 import type { ActTable } from "../citations/acts/table";
 import { findCitations } from "../citations/find";
 import { findOwnArticles, findOwnConsiderations } from "../citations/inward";
+import { withBackReferences } from "../citations/rulings/back-references";
 import { cantonOfKey } from "../law/courts/keys";
 import { isFederal, jurisdictionOf } from "../law/jurisdiction";
 import type { Citation, Draft } from "../law/types";
@@ -11,9 +12,13 @@ import { type About, sectionAt } from "./law-text";
 /** A ruling or an act has citations, but no sentences of hers: so nothing is searched for it, or inserted into it. */
 export function* readLawText(text: string, about: About, hers: ActTable): Steps<Draft> {
   const acts = hers.inCanton(cantonOf(about));
-  const { citations } = yield* scanCitations(withBreaks(text), acts);
+  const isInHead = ({ start }: Citation): boolean => start < (sectionAt(about, start)?.headEnd ?? Infinity);
+  const scan = yield* scanCitations(withBreaks(text), acts);
   // In an act a bare article is its own, whatever was cited before.
-  const outward = about.subject.kind === "act" ? citations.filter(isWritten) : citations;
+  const outward =
+    about.subject.kind === "act"
+      ? scan.citations.filter(isWritten)
+      : yield* withBackReferences(scan, [], (citation) => !isInHead(citation));
   const taken = new Uint8Array(text.length);
   for (const { start, end } of outward) taken.fill(1, start, end);
   const inward = inwardCitations(text, about, acts).filter(({ start, end }) => !taken.subarray(start, end).includes(1));

@@ -1,4 +1,5 @@
 import { type ActTable, BUILT_IN_ACTS } from "../citations/acts/table";
+import { withBackReferences } from "../citations/rulings/back-references";
 import type { Citation, Draft, DraftFormat, Sentence, Unread } from "../law/types";
 import { lastStartingBy } from "../text/spans";
 import { finish, type Steps } from "../text/steps";
@@ -67,7 +68,11 @@ export function* readInSteps(
   const masked = mask.toString();
   yield;
   const cited = yield* scanCitations(joinLines(masked), actsFor(source, masked, format, acts), earlier?.cited);
-  const { unread, aside } = yield* findUnread(source, mask, masked, cited, earlier?.aside);
+  // A macro may stand for what a ruling's name seems to lack.
+  const isLegible = (each: Citation): boolean =>
+    each.kind !== "ruling" || !each.garbled || !/[\\#][A-Za-z]{2}/.test(source.slice(each.start, each.end));
+  const legible = { ...cited, citations: cited.citations.filter(isLegible) };
+  const { unread, aside } = yield* findUnread(source, mask, masked, legible, earlier?.aside);
   const prose = blankOut(masked, source);
   yield;
 
@@ -78,7 +83,7 @@ export function* readInSteps(
     mask.hide(mark.start, mark.end);
   }
   const split = yield* scanSentences(joinLines(mask.toString()), earlier?.split);
-  const { citations } = cited;
+  const citations = yield* withBackReferences(legible, footnotes);
   const whole = yield* keepCitationsWhole(split, citations);
   const sentences = distribute(split.text, whole, footnotes, citations);
   return {

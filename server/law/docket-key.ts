@@ -39,9 +39,14 @@ export function docketKey({ division, joint, number, year: written }: DocketPart
 }
 
 /** For a text that is a docket number and nothing else. */
-export function docketKeyOf(text: string): string | undefined {
+export function docketParts(text: string): DocketParts | undefined {
   const [, division, joint, number, year] = WHOLE.exec(text) ?? [];
-  return division && docketKey({ division, joint, number: Number(number), year });
+  return division ? { division, joint, number: Number(number), year } : undefined;
+}
+
+export function docketKeyOf(text: string): string | undefined {
+  const parts = docketParts(text);
+  return parts && docketKey(parts);
 }
 
 /** For a source's field or a ruling's head, where whatever looks like a docket number is one. */

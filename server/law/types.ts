@@ -66,7 +66,27 @@ export interface RulingCitation extends Span {
   date?: string;
   /** The writer says that no BGE prints this Erwägung: `BGE 147 I 103, nicht publ. E. 5.3`, `E. 1.2, nicht publ. in:`. */
   unpublished?: boolean;
+  /** One of joined cases, which has its date and Erwägung from the last of their numbers. */
+  joined?: boolean;
+  /** Set for `a.a.O.` and its kin, whose ruling is only inferred. The items of a list share one. */
+  back?: BackReference;
+  /** The ruling's name as it is written, where that is faulty. */
+  misspelt?: string;
+  /** Set where the faulty name tells no ruling, so that `ruling` is no key. */
+  garbled?: Garbled;
 }
+
+/** What else a back reference may mean. */
+export interface BackReference {
+  /** The keys of other rulings. */
+  rivals: string[];
+  /** The decision of a lower court that the text has just spoken of. */
+  mayBeLower: boolean;
+}
+
+/** The pieces of a faulty name of a BGE or a judgment. One that is missing is empty. */
+export type Garbled =
+  { volume: string; part: string; page: string } | { division: string; number: string; year: string };
 
 export type Citation = ProvisionCitation | RulingCitation;
 

@@ -2,8 +2,9 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver/node";
 import type { Finding } from "../checks/finding";
 import { oneLine } from "../draft/escape";
-import { MAX_DRAFT_MEGABYTES } from "../draft/snapshot";
+import { MAX_DRAFT_MEGABYTES, type ParsedDraft } from "../draft/snapshot";
 import type { Checked } from "../engine/checker";
+import { followUpLink } from "../features/links";
 import { SEVERITIES, type Severity } from "../messages/checks/kinds";
 import { MOST_DIAGNOSTICS, ONLY_GRAVEST } from "../messages/checks/limits";
 import type { Messages } from "../messages/features/cards";
@@ -30,15 +31,17 @@ export function* diagnosticsOf(
   const { findings, isDismissed, locale } = checked;
   const all = (yield* mapInSteps(findings, (finding) => (isDismissed(finding) ? [] : [finding]))).flat();
   const shown = all.length > MOST_DIAGNOSTICS ? gravest(all) : all;
-  const diagnostics = yield* mapInSteps(shown, (finding) => diagnosticOf(document, finding));
+  const diagnostics = yield* mapInSteps(shown, (finding) => diagnosticOf(document, finding, checked.draft));
   if (shown === all) return diagnostics;
   return [notice(ONLY_GRAVEST[locale](shown.length, all.length)), ...diagnostics];
 }
 
-export function diagnosticOf({ text }: OpenDocument, finding: Finding): Diagnostic {
+export function diagnosticOf({ text }: OpenDocument, finding: Finding, draft: ParsedDraft): Diagnostic {
   const { code, severity, message, evidence } = finding;
   const range = rangeOf(text, finding);
   const diagnostic: Diagnostic = { range, severity: SEVERITY[severity], code, source: "Consid", message };
+  const href = followUpLink(finding, draft.languageOf());
+  if (href) diagnostic.codeDescription = { href };
   if (evidence.length > 0) {
     diagnostic.relatedInformation = evidence.map((each) => ({
       location: { uri: text.uri, range },

@@ -99,6 +99,8 @@ export const INSERT_CITATION = "consid.insertCitation";
 
 /** Takes `{ key, hidden }`, which the server writes into code actions: hides a finding or a code, or shows it again. */
 export const HIDE_FINDINGS = "consid.hideFindings";
+/** Opens the Supreme Court's page or search for a ruling in her browser. */
+export const LOOK_UP_RULING = "consid.lookUpRuling";
 
 /** Takes one `FindSupportArgument`: searches for the sentence there, and lets the user pick what to insert. */
 export const FIND_SUPPORT = "consid.findSupport";

@@ -22,6 +22,7 @@ import {
   INSERT_CITATION,
   LIBRARY_CHANGED_NOTIFICATION,
   LOOK_REQUEST,
+  LOOK_UP_RULING,
   type Look,
   SET_DAY,
   STATUS_NOTIFICATION,
@@ -34,6 +35,7 @@ import { ACTION_KIND, onCodeAction } from "./requests/code-actions";
 import { onCommand } from "./requests/commands";
 import { compareWordings, dayActions, dayLenses, setDay } from "./requests/day";
 import { onHover } from "./requests/hover";
+import { onLookUp } from "./requests/look-up";
 import { FIX_KIND, onHideFindings, quickFixes } from "./requests/quick-fixes";
 import { READING_CAPABILITIES, serveReading } from "./requests/reading";
 import { serveSideView } from "./requests/side-view";
@@ -51,6 +53,7 @@ const CAPABILITIES: ServerCapabilities = {
       INSERT_CITATION,
       FIND_SUPPORT,
       HIDE_FINDINGS,
+      LOOK_UP_RULING,
       WRITE_AUTHORITIES,
       FOR_OR_AGAINST,
       SET_DAY,
@@ -139,6 +142,7 @@ function wire(connection: Connection, params: InitializeParams, searchers?: Sear
   connection.onExecuteCommand((request, token) => {
     if (request.command === SET_DAY) return setDay(session, request);
     if (request.command === COMPARE_WORDINGS) return compareWordings(session, request);
+    if (request.command === LOOK_UP_RULING) return onLookUp(session, request);
     return request.command === HIDE_FINDINGS ? onHideFindings(session, request) : onCommand(session, request, token);
   });
   serveReading(session);

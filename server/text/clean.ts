@@ -36,7 +36,8 @@ const APOSTROPHE = /[\u2018\u2019\u0092\u00b4]|\u02bc/;
 /** A raised letter or a ligature. */
 const SPECIAL_LETTER = /\p{L}/u;
 const DIVISION = /\d[A-Z][\u2060\\]*$/;
-const INSURANCE_DIVISION = /(?<![\p{L}\d])[A-Z][\u2060\\]*$/u;
+/** That of the Insurance Court, or a mistyped one. */
+const ODD_DIVISION = /(?<![\p{L}\d])(?:[A-Z]\d?|\d ?[A-Za-z]{0,2})[\u2060\\]*$/u;
 
 /** Undoes typography and light markup, so that the grammar meets one spelling of everything. */
 export function clean(source: string): CleanText {
@@ -112,5 +113,7 @@ function plainForm(found: string): string {
 function isInDocket(source: string, underscore: number): boolean {
   const before = source.slice(Math.max(0, underscore - 8), underscore);
   if (DIVISION.test(before)) return true;
-  return INSURANCE_DIVISION.test(before) && /^_\u2060*\d{1,4}\/\d\d/.test(source.slice(underscore, underscore + 12));
+  // In the place of the slash: `9C_48_2022`.
+  if (/[A-Z]\\?_\d+\\?$/.test(before)) return /^_(?:19|20)\d\d/.test(source.slice(underscore, underscore + 5));
+  return ODD_DIVISION.test(before) && /^_\u2060*\d{1,4}\/\d\d/.test(source.slice(underscore, underscore + 12));
 }

@@ -26,8 +26,13 @@ const cases: Case[] = readFileSync(join(process.env.CONSID_TEST_DATA ?? "", "cas
 const library = Library.open(inject("corpusLibrary"));
 afterAll(() => library.close());
 
-describe.each(["unread", "misread", "voice"])("%s", (name) => {
-  test.each(cases.filter(({ group }) => group === name))("$kind", ({ text, suffix, ...right }) => {
+/** The kinds of the groups `forms` and `checks` that concern a ruling's name. */
+const ON_RULINGS = /back-reference|docket|lower-case-reporter|number-behind-a-pinpoint|malformed-ruling/;
+const groupOf = ({ group, kind }: Case): string =>
+  /^(?:forms|checks)$/.test(group) && ON_RULINGS.test(kind) ? "rulings" : group;
+
+describe.each(["unread", "misread", "voice", "rulings"])("%s", (name) => {
+  test.each(cases.filter((each) => groupOf(each) === name))("$kind", ({ text, suffix, ...right }) => {
     expect.hasAssertions();
     const { draft, findings } = checkText(text, formatOfFile(suffix), library);
     const codes: string[] = findings.map(({ code }) => code);
@@ -43,4 +48,27 @@ describe.each(["unread", "misread", "voice"])("%s", (name) => {
       expect(findings.flatMap(({ fixes }) => fixes.map(({ text }) => text)).join("\n")).not.toContain(right.noFixHas);
     }
   });
+});
+
+describe("the rulings of the two briefs", () => {
+  const alarmsIn = (name: string): string[] => {
+    const text = readFileSync(join(process.env.CONSID_TEST_DATA ?? "", "cases", "files", name), "utf8");
+    return checkText(text, "markdown", library)
+      .findings.filter(({ citation, severity }) => citation?.kind === "ruling" && severity !== "hint")
+      .map(({ code, citation }) => `${code} ${citation?.canonical}`);
+  };
+
+  test("have their planted mistakes found", () => {
+    expect(alarmsIn("brief-with-mistakes.md")).toEqual([
+      "quote-mismatch BGE 149 III 202 E. 2.2.3",
+      "ruling-inner-page BGE 147 III 127 E. 2.1",
+      "consideration-missing BGE 150 III 78 E. 3.7",
+      "ruling-doubtful 4A_918/2023 E. 4.2",
+      "ruling-inner-page BGE 149 III 412 E. 3.2",
+      "ruling-date 4A_412/2022",
+      "consideration-missing BGE 149 III 202 E. 2.9",
+    ]);
+  });
+
+  test("are left alone where they are right", () => expect(alarmsIn("brief-correct.md")).toEqual([]));
 });

@@ -2,6 +2,7 @@ import { named } from "../../law/numbering";
 import type { RulingCitation } from "../../law/types";
 import type { Library } from "../../library/library";
 import { countCiting, mentionsOf } from "../../library/read/outlines";
+import { regesteOf } from "../../library/read/regeste";
 import { fits, slipsOf, topicOf } from "../fit";
 import { remembered, rulingsUnder } from "../memory";
 import { type Occurrence, wordsAt } from "../occurrence";
@@ -15,7 +16,6 @@ const MARGIN = 3;
 const WEIGHT = { fit: 12, consideration: 1.5, page: 2.5, cited: 0.5, inDraft: 1.5, container: 1.5, part: 0.7 };
 
 interface Candidate {
-  reference: Reference;
   topic: ReadonlySet<string>;
   /** What speaks for it, apart from the draft's words. */
   prior: number;
@@ -27,38 +27,57 @@ export function intendedRulings(
   written: Reference,
   container?: number,
 ): Reference[] {
+  const isContainer = ({ volume, part, page }: Reference): boolean =>
+    volume === written.volume && part === written.part && page === container;
+  const { library, citation } = occurrence;
+  const neighbours = remembered(library, "neighbours", citation.ruling, () =>
+    neighboursOf(library, written, container),
+  );
+  const likely = likeliest(occurrence, neighbours, (each) => {
+    if (each.volume === written.volume && each.part !== written.part) return WEIGHT.part;
+    return isContainer(each) ? WEIGHT.container : 0;
+  });
+  // The message names the ruling in which the page lies, so it is always among the fixes.
+  return [...new Set([...likely, ...neighbours.filter(isContainer)])];
+}
+
+/** The few of these rulings that fit the citation and its sentence best. */
+export function likeliest(
+  occurrence: Occurrence<RulingCitation>,
+  references: Reference[],
+  bonus: (reference: Reference) => number = () => 0,
+): Reference[] {
   const { library, draft, citation } = occurrence;
-  const candidates = remembered(library, "neighbours", `${citation.canonical} ${citation.page}`, () =>
-    neighboursOf(library, written, container).map((reference) => {
-      const candidate = examine(library, reference, citation);
-      const isSameVolume = reference.volume === written.volume;
-      if (isSameVolume && reference.part !== written.part) candidate.prior += WEIGHT.part;
-      else if (isSameVolume && reference.page === container) candidate.prior += WEIGHT.container;
-      return candidate;
-    }),
+  const key = `${citation.canonical} ${citation.page}`;
+  const candidates = remembered(library, "candidates", key, () =>
+    references.map((reference) => examine(library, reference, citation)),
   );
   const text = wordsAt(occurrence);
-  const fit = remembered(library, "fit", `${citation.canonical} ${citation.page} ${text}`, () =>
+  const fit = remembered(library, "fit", `${key} ${text}`, () =>
     fits(
       text,
       candidates.map(({ topic }) => topic),
     ),
   );
   const inDraft = rulingsCitedIn(draft.citations);
-  const ranked = candidates
-    .map(({ reference, prior }, index) => ({
-      reference,
-      score: prior + WEIGHT.fit * fit[index] + (inDraft.has(keyOf(reference)) ? WEIGHT.inDraft : 0),
-    }))
+  const ranked = references
+    .map((reference, index) => {
+      const inItself = candidates[index].prior + bonus(reference);
+      return {
+        reference,
+        score: inItself + WEIGHT.fit * fit[index] + (inDraft.has(keyOf(reference)) ? WEIGHT.inDraft : 0),
+      };
+    })
     .sort((a, b) => b.score - a.score);
-  // The message names the ruling in which the page lies, so it is always among the fixes.
-  const isContainer = ({ volume, part, page }: Reference): boolean =>
-    volume === written.volume && part === written.part && page === container;
   return ranked
-    .filter(
-      ({ reference, score }, index) => (index < OFFERED && score > ranked[0].score - MARGIN) || isContainer(reference),
-    )
+    .filter(({ score }, index) => index < OFFERED && score > ranked[0].score - MARGIN)
     .map(({ reference }) => reference);
+}
+
+/** The heading of its Regeste. */
+export function subjectOf({ library, language }: Occurrence, reference: Reference): string | undefined {
+  const [ruling] = rulingsUnder(library, keyOf(reference));
+  return ruling && regesteOf(ruling, language)?.split("\n")[0];
 }
 
 function neighboursOf(library: Library, written: Reference, container: number | undefined): Reference[] {
@@ -93,14 +112,15 @@ function examine(library: Library, reference: Reference, { consideration, page }
     else if (ruling) prior -= WEIGHT.consideration;
   }
   if (page !== undefined && !liesOutside(library, reference, page)) prior += WEIGHT.page;
-  return { reference, prior, topic: topicOf(texts.join(" ")) };
+  return { prior, topic: topicOf(texts.join(" ")) };
 }
 
 const citedIn = new WeakMap<object, Set<string>>();
 
-function rulingsCitedIn(citations: Occurrence["draft"]["citations"]): Set<string> {
+export function rulingsCitedIn(citations: Occurrence["draft"]["citations"]): Set<string> {
   const keys =
-    citedIn.get(citations) ?? new Set(citations.flatMap((each) => (each.kind === "ruling" ? each.ruling : [])));
+    citedIn.get(citations) ??
+    new Set(citations.flatMap((each) => (each.kind === "ruling" && !each.garbled ? each.ruling : [])));
   citedIn.set(citations, keys);
   return keys;
 }

@@ -17,6 +17,7 @@ import type { Evidence, Finding, Fix } from "../finding";
 import { topicOf } from "../fit";
 import { remembered, rulingsUnder } from "../memory";
 import { found, type Occurrence } from "../occurrence";
+import { isRepeated } from "./dockets";
 import { reportsOn, rulesGivenUp } from "./given-up";
 
 const QUOTED = 420;
@@ -40,7 +41,7 @@ export function checkPractice(occurrence: Occurrence<RulingCitation>): Finding[]
   const { draft, citation, index } = occurrence;
   const named = finish(changesOf(occurrence.library, citation)).filter((change) => bearsOn(occurrence, change));
   const relevant = named.length > 0 ? named : rulesGivenUp(occurrence);
-  if (relevant.length === 0) return [];
+  if (relevant.length === 0 || isRepeated(occurrence)) return [];
   // In "… E. 1.2, nicht publ. in: BGE 148 I 33" the docket number carries the finding.
   const previous = draft.citations[index - 1];
   if (previous?.kind === "ruling" && previous.unpublished && !citation.consideration) {

@@ -19,14 +19,13 @@ const ANNOUNCED =
 /** Whether a judgment that is cited by its docket number has become a BGE. */
 export function checkPublished(occurrence: Occurrence<RulingCitation>): Finding[] {
   const { library, draft, citation, index } = occurrence;
-  const ruling = isBgeKey(citation.ruling) ? undefined : citedDecision(occurrence);
+  const ruling = isBgeKey(citation.ruling) || citation.back ? undefined : citedDecision(occurrence);
   // Under another date it may be another decision, and the date has a finding of its own.
   if (!ruling?.bge || citation.unpublished || (citation.date ?? ruling.date) !== (ruling.date ?? citation.date))
     return [];
   const list = listAround(occurrence);
   if (list[0] !== citation || isQuoted(draft, citation)) return [];
   // In "4A_1/2020, 4A_3/2020 vom …" the last number carries the finding, and its fix replaces them all.
-  if (isJoinedTo(occurrence, ruling, index + 1)) return [];
   let first = index;
   while (isJoinedTo(occurrence, ruling, first)) first--;
   const span = spanOf([draft.citations[first], ...list]);
@@ -45,15 +44,14 @@ export function checkPublished(occurrence: Occurrence<RulingCitation>): Finding[
   const say = SAY[occurrence.locale];
   const words = printed.every((each) => each === false) ? say.publishedWithout : say.published;
   const message = words(citation.ruling, formatRulingKey(ruling.key, occurrence.language));
-  const fixes = inPlaceOf(occurrence, span, citeProperly(library, ruling, list, occurrence.language));
+  const proper = citeProperly(library, ruling, list, occurrence.language);
+  const fixes = citation.joined ? [] : inPlaceOf(occurrence, span, proper);
   // For what the BGE does not print, the docket number remains the right citation.
   return [found(occurrence, "ruling-published", printed.includes(true) ? "info" : "hint", message, { ...span, fixes })];
 }
 
-/** Whether the citation at `index` and the bare number before it are two docket numbers of this ruling. */
+/** Whether the citation before the one at `index` is another of this ruling's joined numbers. */
 function isJoinedTo({ draft }: Occurrence, ruling: Ruling, index: number): boolean {
-  const [before, citation] = [draft.citations[index - 1], draft.citations[index]];
-  if (before?.kind !== "ruling" || citation?.kind !== "ruling" || before.date || before.consideration) return false;
-  const isOwn = [before, citation].every((each) => docketsOf(ruling).includes(each.ruling));
-  return isOwn && /^\s*(?:[,/]|und|et|e)\s*$/.test(draft.prose.slice(before.end, citation.start));
+  const before = draft.citations[index - 1];
+  return before?.kind === "ruling" && before.joined === true && docketsOf(ruling).includes(before.ruling);
 }

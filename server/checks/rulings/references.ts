@@ -1,13 +1,13 @@
 import { formatRulingKey } from "../../citations/format";
 import type { RulingCitation } from "../../law/types";
 import { countCiting } from "../../library/read/outlines";
-import { regesteOf } from "../../library/read/regeste";
 import { SAY } from "../../messages/checks/findings";
+import { inventedJudgment } from "../existence/invented";
 import type { Evidence, Finding } from "../finding";
 import { asGuesses } from "../guess";
 import { remembered, rulingsUnder } from "../memory";
 import { found, type Occurrence } from "../occurrence";
-import { intendedRulings } from "./intended";
+import { intendedRulings, subjectOf } from "./intended";
 import { listAround, withReference } from "./rewrite";
 import {
   FIRST_RELIABLE_VOLUME,
@@ -26,9 +26,10 @@ const WITNESSES = 3;
 /** Whether a BGE begins where the citation says, and whether the library has the ruling. */
 export function checkReference(occurrence: Occurrence<RulingCitation>): Finding[] {
   const { library, citation } = occurrence;
+  if (citation.garbled) return [];
   const reference = referenceOf(citation.ruling);
   const standing = reference && standingOf(library, reference);
-  const namesRuling = (): boolean => listAround(occurrence)[0] === citation;
+  const namesRuling = (): boolean => !citation.back && listAround(occurrence)[0] === citation;
   if (reference && standing && standing.is !== "first-page" && standing.is !== "unknown") {
     return namesRuling() ? [wrongReference(occurrence, reference, standing)] : [];
   }
@@ -41,7 +42,9 @@ export function checkReference(occurrence: Occurrence<RulingCitation>): Finding[
       found(occurrence, "ruling-inner-page", "info", SAY[occurrence.locale].pageOutside(citation.page, name())),
     );
   }
-  if (rulingsUnder(library, citation.ruling).length === 0 && namesRuling()) {
+  if (rulingsUnder(library, citation.ruling).length === 0 && listAround(occurrence)[0] === citation) {
+    const invented = namesRuling() ? inventedJudgment(occurrence) : undefined;
+    if (invented) return [invented];
     const say = SAY[occurrence.locale];
     findings.push(
       found(occurrence, "ruling-not-in-library", "hint", (isListed ? say.listedOnly : say.notInLibrary)(name())),
@@ -57,16 +60,12 @@ function wrongReference(occurrence: Occurrence<RulingCitation>, written: Referen
   const name = nameOf(written);
   const container = standing.is === "inner-page" ? standing.first : undefined;
   const intended = intendedRulings(occurrence, written, container);
-  const subjectOf = (reference: Reference): string | undefined => {
-    const [ruling] = rulingsUnder(library, keyOf(reference));
-    return ruling && regesteOf(ruling, language)?.split("\n")[0];
-  };
   const rest = {
     fixes: intended.flatMap((each) =>
-      asGuesses(occurrence, withReference(occurrence, each, container), subjectOf(each)),
+      asGuesses(occurrence, withReference(occurrence, each, container), subjectOf(occurrence, each)),
     ),
     evidence: intended.flatMap((reference): Evidence[] => {
-      const text = subjectOf(reference);
+      const text = subjectOf(occurrence, reference);
       return text ? [{ citation: nameOf(reference), text }] : [];
     }),
   };

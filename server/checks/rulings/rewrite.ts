@@ -59,7 +59,12 @@ export function withConsideration(occurrence: Occurrence<RulingCitation>, number
   const pages =
     page === undefined ? "()" : "(,?\\s*(?:S|p|pag)\\.\\s*\\d+(?:[-/]\\d+)?(?:\\s*(?:ff?\\.|ss?\\b\\.?|segg?\\.))?|)";
   // The page was that of the other Erwägung.
-  return withReplaced(occurrence, new RegExp(`${place}(${written})(?![\\d])${pages}`, "d"), [number, ""], label);
+  return withReplaced(
+    occurrence,
+    new RegExp(`${place}(${written})(?!\\d|[A-Z][_. ]\\d+\\W)${pages}`, "d"),
+    [number, ""],
+    label,
+  );
 }
 
 /** Other words for a whole span. None where that would tear apart markup that begins or ends outside it. */
@@ -86,6 +91,7 @@ export function listAround({ draft, citation, index }: Occurrence<RulingCitation
   const continues = (at: number): boolean => {
     const [previous, next] = [draft.citations[at - 1], draft.citations[at]];
     if (previous?.kind !== "ruling" || next?.kind !== "ruling") return false;
+    if (next.back !== previous.back) return false;
     if (previous.ruling !== citation.ruling || next.ruling !== citation.ruling) return false;
     return next.start - previous.end < LIST_GAP && !NAMES_RULING.test(draft.prose.slice(previous.end, next.end));
   };

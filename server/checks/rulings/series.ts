@@ -39,7 +39,7 @@ const LATEST_START = 3;
 
 export function referenceOf(key: string): Reference | undefined {
   const [series, volume, part, page] = key.split(" ");
-  return series === "BGE" ? { volume: Number(volume), part, page: Number(page) } : undefined;
+  return series === "BGE" && page ? { volume: Number(volume), part, page: Number(page) } : undefined;
 }
 
 export function keyOf({ volume, part, page }: Reference): string {

@@ -8,11 +8,14 @@ const NOUN =
 const COURT =
   "(?:(?:des|du|del) )?(?:Bundesgerichts?|BGer|EVG|Eidg(?:\\.|enössischen) Versicherungsgerichts|" +
   "Tribunal fédéral(?: des assurances)?|Tribunale federale(?: delle assicurazioni)?|S?TFA?)";
-const DATE = "(?:vom|du|del|dell') ?\\d{1,2}\\S{0,2} ?\\S{1,10} ?\\d{4}";
+const DATE =
+  "(?:(?:vom|v\\.|du|del|dell') ?)?\\d{1,2}(?:\\S{0,2} ?\\p{L}\\S{1,9} ?\\d{4}|\\. ?\\d\\d?\\. ?\\d\\d(?:\\d\\d)?)";
+const PARTIES = "(?:i\\.S\\.|dans la cause|en la cause|nella causa|in re) (?:\\p{Lu}|\\p{Lu}\\p{L}{1,30})\\.?";
+const NUMBER = "(?:(?:inc\\.|incarto|cause|dossier) )?(?:(?:Nr\\.|n°|n\\.|no) )?";
 
 /** Anchored at the end, and only ever run on a short window. */
 const FRAME = new RegExp(
-  `(?<![\\p{L}-])(?:(?:${NOUN})(?: ${COURT})?|BGer(?:-Urteil| Urteil)?|EVG|S?TFA?)(?:,? (${DATE}))?[,:]? (?:Nr\\. |n° )?$`.replaceAll(
+  `(?<![\\p{L}-])(?:(?:${NOUN})(?: ${COURT})?|BGer(?:-Urteil| Urteil)?|EVG|S?TFA?)(?:,? (${DATE})(?: ${COURT})?(?: ${PARTIES})?)?(?:[,:]| -)? ${NUMBER}$`.replaceAll(
     / (?!\?)/g,
     "\\s{1,20}",
   ),

@@ -5,7 +5,6 @@ import { Phrases } from "../../text/phrases";
 import type { Read, Tokens } from "../../text/tokens";
 import { readDate } from "../dates";
 import { CONSIDERATION, FOLLOWING, PAGE, readSeparator, WITH_REFERENCES } from "../vocabulary";
-import { isOtherNumber } from "./other-numbers";
 import { skipFollowing } from "./pinpoint-numbers";
 import { type Place, readOwnList, readPlaces } from "./pinpoints";
 
@@ -32,9 +31,11 @@ const NOT_PRINTED = Phrases.set(
 
 const JUDGMENT = Phrases.set("Urteil | BGer | arrêt | TF | sentenza");
 
-const OF_THE_COURT = Phrases.set(
+export const OF_THE_COURT: Phrases<true> = Phrases.set(
   "des Bundesgerichts | des BGer | du Tribunal fédéral | du TF | del Tribunale federale",
 );
+
+const ABOVE_ALL = Phrases.set("insb. | insbes. | insbesondere | spéc. | in part. | in particolare");
 
 const MOST_PAGES = 100;
 
@@ -47,12 +48,13 @@ export function readPublished(tokens: Tokens, start: number): Read<RulingCitatio
   if (start > 0 && tokens.isNumber(index) && (volume + tokens.text(index)).length === 3) volume += tokens.text(index++);
   if (tokens.text(index) === "(" && tokens.isNumber(index + 1) && tokens.text(index + 2) === ")") index += 3;
   index = tokens.skip(index, "-");
-  if (volume.length > 3 || !Object.hasOwn(PARTS, tokens.text(index))) return undefined;
-  let part = PARTS[tokens.text(index++)];
+  const numeral = tokens.text(index++).replace(/^[iv]+/, (lower) => (start > 0 ? lower.toUpperCase() : lower));
+  if (volume.length > 3 || !Object.hasOwn(PARTS, numeral)) return undefined;
+  let part = PARTS[numeral];
   if (part === "I" && /^[ab]$/.test(tokens.text(index))) part += tokens.text(index++);
   index =
     tokens.text(index) === "S" || tokens.text(index) === "p" ? tokens.skip(index + 1, ".") : tokens.skip(index, "-");
-  if (!tokens.isNumber(index) || tokens.text(index).length > 4) return undefined;
+  if (!tokens.isNumber(index) || tokens.text(index).length > 4 || isCutShort(tokens, index + 1)) return undefined;
 
   const citations: RulingCitation[] = [];
   let firstPage = Number(tokens.text(index));
@@ -62,10 +64,12 @@ export function readPublished(tokens: Tokens, start: number): Read<RulingCitatio
     const inner = page === undefined ? readInnerPage(tokens, next, firstPage) : undefined;
     next = inner?.next ?? next;
     page ??= inner?.value;
+    const date = tokens.isNumber(next) ? undefined : readDate(tokens, next);
+    next = date?.next ?? next;
     const leadsWithPage = page !== undefined || PAGE.read(tokens, tokens.skip(next, ",")) !== undefined;
     const places = readPlacesBehindDocket(tokens, next) ?? readPlaces(tokens, next);
     const ruling = bgeKey(`${Number(volume)} ${part} ${firstPage}`);
-    next = cite(tokens, { ruling, page }, first, next, places, citations);
+    next = cite(tokens, { ruling, page, date: date?.value }, first, next, places, citations);
 
     // "… E. 2.1, 167 E. 2.1" and "…; II 283 E. 1" are other rulings of the same volume.
     const behindTail = WITH_REFERENCES.skip(tokens, next);
@@ -100,54 +104,41 @@ function readPlacesBehindDocket(tokens: Tokens, start: number): Place[] | undefi
   return places.length > 0 ? places : undefined;
 }
 
-/** The academic order, `BGE 135 V 465, 469 E. 4.4`. */
+/** The academic order, `BGE 135 V 465, 469 E. 4.4`, also as `465/469` and `465 ff., insb. 469`. */
 function readInnerPage(tokens: Tokens, index: number, firstPage: number): Read<number> | undefined {
   const isBracketed = /^[([]$/.test(tokens.text(index)) && /^[)\]]$/.test(tokens.text(index + 2));
-  if ((tokens.text(index) !== "," && !isBracketed) || !tokens.isNumber(index + 1)) return undefined;
-  const value = Number(tokens.text(index + 1));
-  const isRange = tokens.isGlued(index + 2, "-") && tokens.isNumber(index + 3);
-  const next = isBracketed ? index + 3 : skipFollowing(tokens, isRange ? index + 4 : index + 2);
+  const at = ABOVE_ALL.skip(tokens, index + 1);
+  const isParted = tokens.text(index) === "," || tokens.isGlued(index, "/");
+  if ((!isParted && !isBracketed) || !tokens.isNumber(at)) return undefined;
+  const value = Number(tokens.text(at));
+  const isRange = tokens.isGlued(at + 1, "-") && tokens.isNumber(at + 2);
+  const next = isBracketed ? at + 2 : skipFollowing(tokens, isRange ? at + 3 : at + 1);
   const behind = tokens.at(next);
-  const isClosed = behind.kind !== "word" || next > index + 2 || CONSIDERATION.read(tokens, next);
+  const isClosed = behind.kind !== "word" || next > at + 1 || CONSIDERATION.read(tokens, next);
   return isClosed && value >= firstPage && value < firstPage + MOST_PAGES ? { value, next } : undefined;
 }
 
-/** `4A_123/2020`, `4C.263/2001`, `I 732/06`, with the date and the Erwägungen behind it. */
-export function readDocket(tokens: Tokens): Read<RulingCitation[]> | undefined {
-  const docket = readDocketNumber(tokens, 0);
-  if (!docket || isOtherNumber(tokens.source, tokens.at(0).start, tokens.at(docket.next - 1).end)) return undefined;
-  const behindCourt = OF_THE_COURT.skip(tokens, docket.next);
-  const date = readDate(tokens, tokens.skip(behindCourt, ","));
-  const behind = date?.next ?? behindCourt;
-  const citations: RulingCitation[] = [];
-  const bracket = bracketBehindDate(tokens, behind);
-  const places = bracket === undefined ? readPlaces(tokens, behind) : readOwnList(tokens, behind + 1);
-  const next = cite(tokens, { ruling: docket.value, date: date?.value }, 0, behind, places, citations);
-  // A span that takes the closing bracket takes the opening one too.
-  if (bracket !== undefined && places.length > 0) citations[0].start = bracket;
-  return { value: citations, next };
-}
-
-/** Where the bracket opens in `Urteil vom 3. März 2021 (4A_123/2020) E. 2.1`, whose Erwägung stands outside it. */
-function bracketBehindDate(tokens: Tokens, behind: number): number | undefined {
-  const { start } = tokens.at(0);
-  const before = tokens.source.slice(Math.max(0, start - 12), start);
-  return /^[)\]]$/.test(tokens.text(behind)) && /(?:19|20)\d\d\s*[([]$/.test(before) ? start - 1 : undefined;
-}
-
-function readDocketNumber(tokens: Tokens, start: number): Read<string> | undefined {
+export function readDocketNumber(tokens: Tokens, start: number): Read<string> | undefined {
   const isInsuranceCourt = !tokens.isNumber(start);
-  const division = isInsuranceCourt ? tokens.text(start) : tokens.text(start) + tokens.text(start + 1);
+  const letter = tokens.text(start + 2) === "_" ? tokens.text(start + 1).toUpperCase() : tokens.text(start + 1);
+  const division = isInsuranceCourt ? tokens.text(start) : tokens.text(start) + letter;
+  if (!/^(?:\d\d?[A-Z]|[IUHBCKPM])$/.test(division)) return undefined;
   let index = start + (isInsuranceCourt ? 1 : 2);
   const joint = /^[_.-]$/.test(tokens.text(index)) ? tokens.text(index++) : " ";
   if (!tokens.isNumber(index) || tokens.text(index + 1) !== "/" || !tokens.isNumber(index + 2)) return undefined;
   const year = tokens.text(index + 2);
   const next = index + 3;
+  if (!/^(?:19|20)?\d\d$/.test(year) || isCutShort(tokens, next)) return undefined;
   // `Heft I 3/2001` is a journal's issue.
   if (isInsuranceCourt && joint === " " && year.length > 2 && !readDate(tokens, OF_THE_COURT.skip(tokens, next)))
     return undefined;
   const value = docketKey({ division, joint, number: Number(tokens.text(index)), year });
   return value ? { value, next } : undefined;
+}
+
+/** Whether a number goes on with a letter that stands for a digit: `2O13`. */
+function isCutShort(tokens: Tokens, next: number): boolean {
+  return tokens.at(next).glued && /^[Ol]+$/.test(tokens.text(next));
 }
 
 /** One citation for each place, their spans back to back. Returns the index behind the last. */

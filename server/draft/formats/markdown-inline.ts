@@ -131,5 +131,5 @@ function closeBracket(text: string, mask: Mask, open: Span, close: number, links
 function isEmphasis(text: string, start: number, end: number): boolean {
   const around = text.charAt(start - 1) + text.charAt(end);
   if (isBlank(around)) return false;
-  return text[start] !== "_" || (end - start <= 3 && !/^[A-Z]\d$/.test(around));
+  return text[start] !== "_" || (end - start <= 3 && !/^[A-Za-z\d]\d$/.test(around));
 }

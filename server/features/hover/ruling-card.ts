@@ -9,7 +9,7 @@ import { quoted } from "../../text/quotation-marks";
 import { OMISSION, shorten } from "../../text/shorten";
 import type { Language } from "../../text/types";
 import { aside, type Block, type Card, facts, hostLink, type Line, type Opener, strong } from "../card";
-import { courtLink, rulingLink } from "../links";
+import { lookUpLink, rulingLink } from "../links";
 import { sourceFacts } from "../support-card";
 import type { RulingExplanation } from "./explain-ruling";
 
@@ -30,7 +30,7 @@ export function rulingCard(
 ): Card {
   const { ruling = null, considerations = [], regeste, olderThan = [], citedBy = 0, citing = [] } = explanation ?? {};
   const invented = ruling?.invented ?? isInvented(citation.ruling);
-  const url = ruling ? rulingLink(ruling, language) : courtLink(citation.ruling, citation.date ?? null, language);
+  const url = ruling ? rulingLink(ruling, language) : lookUpLink(citation, language);
   const title = facts(
     strong(formatRulingKey(ruling?.key ?? citation.ruling, language)),
     invented && strong(say.invented),
@@ -44,7 +44,7 @@ export function rulingCard(
   const notes = [
     citation.court === STRASBOURG ? say.strasbourg : explanation && !ruling && say.rulingAbsent,
     ruling?.date && citation.date && ruling.date !== citation.date && say.ofAnotherDay(shortDate(citation.date)),
-    !ruling && !url && !invented && say.linkNeedsDate,
+    citation.back && say.readBack,
     ruling && citation.consideration && considerations.length === 0 && say.considerationAbsent(citation.consideration),
     ...olderThan.map(({ label, since }) => `⚠ ${say.olderThan(label, shortDate(since))}`),
   ].flatMap((note) => (note ? [[note]] : []));

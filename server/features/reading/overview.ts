@@ -11,7 +11,7 @@ import { mapInSteps, type Steps } from "../../text/steps";
 import type { Language, Span } from "../../text/types";
 import { SEPARATOR } from "../card";
 import type { Context } from "../context";
-import { articleLink, courtLink, rulingLink } from "../links";
+import { articleLink, lookUpLink, rulingLink } from "../links";
 import { meaningOf } from "./meaning";
 import { openingOf } from "./ruling-text";
 
@@ -60,7 +60,7 @@ export function* webLinks(context: Context, most = Infinity): Steps<WebLink[]> {
       return entry ? articleLink(entry) : null;
     }
     const ruling = revision?.library.ruling(citation.ruling, citation.date);
-    return ruling ? rulingLink(ruling, language) : courtLink(citation.ruling, citation.date ?? null, language);
+    return ruling ? rulingLink(ruling, language) : lookUpLink(citation, language);
   };
   const targetOf = remembering(context, `links ${language}`, (citation) => {
     const url = urlOf(citation);

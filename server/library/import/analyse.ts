@@ -146,7 +146,9 @@ function provisionIndexer(
 
 /** Each ruling citation with the sentence that it backs: its own, and the one before where its own says nothing. */
 function inSentences(text: string, citations: Citation[]): { citation: RulingCitation; sentence: Span }[] {
-  const rulings = citations.filter((citation) => citation.kind === "ruling");
+  const rulings = citations.filter(
+    (citation): citation is RulingCitation => citation.kind === "ruling" && !citation.garbled,
+  );
   const sentences = rulings.length > 0 ? splitSentences(text) : [];
   let index = -1;
   let sentence: Span = { start: 0, end: text.length };

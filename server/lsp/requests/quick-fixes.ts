@@ -20,6 +20,7 @@ import { offsetOf, rangeOf, spanOf } from "../positions";
 import { HIDE_FINDINGS } from "../protocol";
 import { check, type Session, tell } from "../session";
 import { workspaceEdit } from "./insertion";
+import { lookUpAction } from "./look-up";
 
 export const FIX_KIND = CodeActionKind.QuickFix;
 /** A selection may take in a whole brief. */
@@ -53,7 +54,7 @@ export async function quickFixes(session: Session, params: CodeActionParams): Pr
       return {
         title: withoutLinks(isQuotation ? say.trueWording : say.replaceBy(label)),
         kind: FIX_KIND,
-        diagnostics: [diagnosticOf(document, finding)],
+        diagnostics: [diagnosticOf(document, finding, draft)],
         // An editor applies a preferred fix without asking, so a guess or an addition is never one.
         isPreferred: !isGuess && finding.code !== "practice-changed" && finding.fixes.length === 1,
         edit: workspaceEdit(session, document, edits),
@@ -62,7 +63,7 @@ export async function quickFixes(session: Session, params: CodeActionParams): Pr
   const hiding = (title: string, key: string, hidden: boolean, finding?: Finding): CodeAction => ({
     title,
     kind: FIX_KIND,
-    diagnostics: finding && [diagnosticOf(document, finding)],
+    diagnostics: finding && [diagnosticOf(document, finding, draft)],
     command: { title, command: HIDE_FINDINGS, arguments: [{ key, hidden, locale }] },
   });
 
@@ -75,6 +76,7 @@ export async function quickFixes(session: Session, params: CodeActionParams): Pr
   const codes = new Map(shown.map(({ finding }) => [finding.code, finding]));
   const actions = [
     ...shown.flatMap(({ finding }) => fixesOf(finding)),
+    ...shown.flatMap(({ finding }) => lookUpAction(finding, draft.languageOf(), locale)),
     ...shown.map(({ finding, digest }) => hiding(say.dismiss(checkName(finding.code, locale)), digest, true, finding)),
     ...Array.from(codes, ([code, finding]) => hiding(say.turnOff(checkName(code, locale)), code, true, finding)),
   ];

@@ -4,10 +4,10 @@ import type { Kinds } from "./kinds";
 export const REFERENCE = {
   "ruling-impossible": {
     group: "absent",
-    de: ["Unmöglicher BGE", "Ein BGE, den es nicht geben kann."],
-    fr: ["ATF impossible", "Un ATF qui ne peut pas exister."],
-    it: ["DTF impossibile", "Una DTF che non può esistere."],
-    en: ["Impossible BGE", "A BGE that cannot exist."],
+    de: ["Unmöglicher Entscheid", "Ein BGE oder ein Urteil, das es nicht geben kann."],
+    fr: ["Arrêt impossible", "Un ATF ou un autre arrêt qui ne peut pas exister."],
+    it: ["Sentenza impossibile", "Una DTF o un’altra sentenza che non può esistere."],
+    en: ["Impossible ruling", "A BGE or a judgment that cannot exist."],
   },
   "ruling-not-in-library": {
     group: "unverified",

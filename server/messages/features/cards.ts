@@ -45,7 +45,7 @@ const de = {
   considerationAbsent: (number: string) => `E. ${number} steht nicht im Text Ihrer Bibliothek, der Lücken haben kann.`,
   strasbourg: "Urteile des EGMR speichert und prüft Consid nicht.",
   ofAnotherDay: (date: string) => `Einen Entscheid vom ${date} hat Ihre Bibliothek unter dieser Nummer nicht.`,
-  linkNeedsDate: "Für einen Link zu bger.ch braucht das Zitat das Datum des Urteils.",
+  readBack: "Der Rückverweis wurde als dieser Entscheid gelesen.",
   citedFor: "Dafür zitieren ihn spätere Entscheide:",
 
   insert: "Einfügen",
@@ -117,7 +117,7 @@ const fr: Messages = {
     `Le consid. ${number} ne figure pas dans le texte de votre bibliothèque, qui peut être lacunaire.`,
   strasbourg: "Consid n’enregistre ni ne vérifie les arrêts de la CourEDH.",
   ofAnotherDay: (date) => `Votre bibliothèque n’a pas de décision du ${date} sous ce numéro.`,
-  linkNeedsDate: "Pour un lien vers bger.ch, la référence doit indiquer la date de l’arrêt.",
+  readBack: "Le renvoi a été compris comme visant cet arrêt.",
   citedFor: "Des arrêts ultérieurs le citent ainsi :",
 
   insert: "Insérer",
@@ -186,7 +186,7 @@ const it: Messages = {
     `Il consid. ${number} non figura nel testo della sua biblioteca, che può essere lacunoso.`,
   strasbourg: "Consid non memorizza né verifica le sentenze della CorteEDU.",
   ofAnotherDay: (date) => `La sua biblioteca non ha una decisione del ${date} con questo numero.`,
-  linkNeedsDate: "Per un link a bger.ch la citazione deve indicare la data della sentenza.",
+  readBack: "Il rinvio è stato inteso come riferito a questa sentenza.",
   citedFor: "Sentenze successive la citano così:",
 
   insert: "Inserisci",
@@ -253,7 +253,7 @@ const en: Messages = {
   considerationAbsent: (number) => `Consideration ${number} is not in your library’s text, which may have gaps.`,
   strasbourg: "Consid neither stores nor checks Strasbourg’s judgments.",
   ofAnotherDay: (date) => `Your library has no decision of ${date} under this number.`,
-  linkNeedsDate: "For a link to bger.ch the citation needs the judgment’s date.",
+  readBack: "The back reference was read as this ruling.",
   citedFor: "Later rulings cite it for this:",
 
   insert: "Insert",

@@ -23,6 +23,9 @@ const TASKS: Record<string, (count: number) => number> = {
   "articles without an act": (count) => count - citations(`${list(count, () => "Art. 12,")} der Statuten`),
   Erwägungen: (count) => citations(`BGE 148 I 33 ${list(count, (n) => `E. 2.${1 + (n % 9)}`, ", ")}`),
   "a chain of rulings": (count) => citations(`BGE ${list(count, (n) => `140 III ${1 + (n % 600)}`, "; ")}`),
+  "back references": (count) =>
+    readDraft(`BGE 148 I 33. ${list(count, () => "Ja (a.a.O., E. 2).")}`, "plaintext").citations.length - 1,
+  "joined cases": (count) => citations(list(count, (n) => `4A_${n}/2020`, ", ")),
   sentences: (count) => splitSentences(list(count, () => "Das gilt (vgl. Ziff. 3).")).length,
   "footnotes in Markdown": (count) =>
     readDraft(`${list(count, (n) => `Ja.[^${n}]`)}\n\n${list(count, (n) => `[^${n}]: Nein.`, "\n")}`, "markdown")

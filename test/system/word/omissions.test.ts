@@ -69,7 +69,7 @@ test("what is hidden in an editor stays out of a plain check, which says so, but
 
   const plain = await run(brief);
   expect(plain.status).toBe(0);
-  expect(plain.out).toMatch(/“Impossible BGE” is missing.*--all runs it\.\n.*dismissed in your editor: 1/);
+  expect(plain.out).toMatch(/“Impossible ruling” is missing.*--all runs it\.\n.*dismissed in your editor: 1/);
 
   const { status, report, copy } = await written(brief);
   expect(status).toBe(1);

@@ -111,6 +111,19 @@ describe("in an editor", () => {
     await shows(await start({ options: { checksOff: ["ruling-impossible"] } }), ["paragraph-missing"]);
   });
 
+  test("a ruling that was not verified is looked up by its number alone, and only when she asks", async () => {
+    const client = await start({ capabilities: { window: { showDocument: { support: true } } } });
+    const opened: unknown[] = [];
+    client.connection.onRequest("window/showDocument", (params) => ({ success: opened.push(params) > 0 }));
+    client.replace(URI, client.text(URI), "Frau Geheim irrt (Urteil 4A_77/2020 vom 3. März 2021 E. 2).");
+    await shows(client, ["ruling-not-in-library"]);
+    const uri =
+      "https://search.bger.ch/ext/eurospider/live/de/php/aza/http/index.php?lang=de&type=simple_query&query_words=4A_77%2F2020&top_subcollection_aza=all";
+    expect([(await client.diagnostics(URI))[0].codeDescription, opened]).toEqual([{ href: uri }, []]);
+    await choose(client, "4A_77", /bger.ch suchen/);
+    expect(opened).toEqual([{ uri, external: true }]);
+  });
+
   test("the command takes no words", async () => {
     const command = { title: "", command: HIDE_FINDINGS, arguments: [{ key: "Frau Geheim", hidden: true }] };
     await expect((await start()).run({ command })).rejects.toThrow(HIDE_FINDINGS);

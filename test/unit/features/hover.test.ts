@@ -203,11 +203,11 @@ describe("a ruling", () => {
       ["nicht in Ihrer Bibliothek", "atf%3A%2F%2F127-I-164%3Ade", "Die Gebühr muss mässig sein"],
     ],
     [
-      "with a link where its date is known",
+      "with a search for its number alone",
       "Vgl. Urteil ‸2C_109/2025 vom 20. März 2025.",
-      ["aza%3A%2F%2F20-03-2025-2C_109-2025"],
+      ["query_words=2C_109%2F2025&"],
     ],
-    ["without a link where it is not", "Vgl. Urteil ‸2C_109/2025.", ["braucht das Zitat das Datum"]],
+    ["for a back reference", "Vgl. 1C_9/2022. Ebenso ‸a.a.O., E. 3.", ["**1C_9/2022**", "Rückverweis", "5 % von"]],
     ["as invented if it is the sample's", "Vgl. Urteil ‸0X_1/2020 vom 12. März 2020.", ["erfundenes Beispiel"]],
   ])("is shown %s", async (_, draft, present) => {
     const text = await hoverOn(draft);

@@ -254,8 +254,8 @@ describe("the language", () => {
     "Das folgt nach der Praxis aus BGE 148 VI 33, und es ist nicht bestritten.\n\nIl en est de même selon l'ATF 148 VI 34.";
 
   test.each([
-    [{}, /kann es nicht geben/, /Prüfung «Unmöglicher BGE»/],
-    [{ locale: "en" }, /cannot exist/, /Impossible BGE/],
+    [{}, /kann es nicht geben/, /Prüfung «Unmöglicher Entscheid»/],
+    [{ locale: "en" }, /cannot exist/, /Impossible ruling/],
     [{ locale: "en", language: "it" }, /non può esistere/, /«DTF impossibile»/],
   ] as const)("is one for all findings and actions, which show no code: %o", async (options, finding, action) => {
     await start({ options }, MIXED);

@@ -19,7 +19,9 @@ const PHRASES =
   | Art. 3 des Lauterkeitsgesetzes (LautG; SR 241) | (nachfolgend: LautG; SR 220) | Art. 2 LautG | Art. 4 PG | Art. 6 StG
   | art. 11 AIMP | Art. 9 XYZ | BSK OR I-Kessler, | Art. 41 N 12 | OR 97 I | BGE 148 I 33 E. 6.3 | ; 141 IV 249 | E. 3.2 von
   | Urteil des Bundesgerichts vom 3. März 2021 | 4A_123/2020 E. 2 | ( | ) | (Das ist so.) | (vgl. BGE 140 III 16) Die | [ | ] | 1. | z. B.
-  | «Wort.» | Art.\u00a08\u00a0ZGB | Gebu\u0308hr | Bundes\u00ad\nverfassung | 😀 | \u2060`.split(/\s+\| /);
+  | a.a.O., E. 3 | Ebd. | ATF 148 précité | 4A_1/2020, | BGE 142 448 | 8C_451/214 | «Wort.» | Art.\u00a08\u00a0ZGB | Gebu\u0308hr | Bundes\u00ad\nverfassung | 😀 | \u2060`.split(
+    /\s+\| /,
+  );
 const RARE = ["Personenbeförderungsgesetz", "SR 745.1", "SR 642.14", " ".repeat(1500), "und so fort ".repeat(500)];
 const GAPS = [" ", " ", " ", " ", " ", "", "\n", "\n\n", "\r\n", "\r"];
 const MARKUP: Record<DraftFormat, string[]> = {
@@ -71,7 +73,7 @@ describe.each(FORMATS)("in %s", (format) => {
           findCitations(cited.cleaned.text, ACTS),
           splitSentences(split.text),
         ];
-        const again = [draft, draft.citations, spans];
+        const again = [draft, cited.citations, spans];
         if (JSON.stringify(again) !== JSON.stringify(anew)) expect(again, `edit ${edit}`).toEqual(anew);
         citations += draft.citations.length;
       }
