@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import { commands, env, ProgressLocation, type SecretStorage, Uri, window } from "vscode";
+import type { CheckEvent } from "../server/cli/events";
 import { UserError } from "../server/errors";
 import { withoutLinks } from "../server/lsp/markdown";
 import { reasonOf } from "../server/messages/failures";
@@ -10,6 +11,7 @@ import { locale, type Message, t } from "./l10n";
 import { withReaderIfWanted } from "./reader/report";
 import { REPORT_EDITOR } from "./report-editor";
 import { libraryFlag, readSettings } from "./settings";
+import { offerDay } from "./view/day";
 
 type Output = "html" | "comments";
 type Severities = { severity: string }[];
@@ -21,24 +23,37 @@ const STAGES: Partial<Record<string, Message>> = {
 };
 
 /** Checks a Word file or a PDF, and writes the report or the commented copy beside it. Without a file, it asks for one. */
-export async function checkWord(cli: Cli, secrets: SecretStorage, output: Output, given?: unknown): Promise<void> {
+export async function checkWord(
+  cli: Cli,
+  secrets: SecretStorage,
+  output: Output,
+  given?: unknown,
+  day?: string,
+): Promise<void> {
   const file = given instanceof Uri ? given : await pickFile();
   if (!file) return;
   const name = basename(file.fsPath);
   const target = freePath(file.fsPath, output);
   try {
     const omissions: string[] = [];
+    let offer: string | null = null;
     const flags = [`--${output}=${target}`, `--device=${readSettings().device}`, `--language=${locale()}`];
     const { canton } = readSettings();
     if (canton) flags.push(`--canton=${canton}`);
+    if (day) flags.push(`--as-of=${day}`);
     const args = ["check", file.fsPath, ...flags, ...libraryFlag()];
     const chosen = await withReaderIfWanted(cli, secrets, args);
-    const findings = chosen && (await check(chosen(args), file.fsPath, omissions));
+    const onRemark = (event: CheckEvent): void => {
+      if (event.event === "day") offer = event.offer;
+      else omissions.push(event.message);
+    };
+    const findings = chosen && (await check(chosen(args), file.fsPath, onRemark));
     if (!findings) return;
     if (!existsSync(target)) throw new UserError(`${target} was not written.`, "output-file");
     if (output === "html")
       await commands.executeCommand("vscode.openWith", Uri.file(target), REPORT_EDITOR, { preview: false });
     void conclude(Uri.file(target), findings, omissions);
+    if (offer) void offerDay(offer, (chosenDay) => checkWord(cli, secrets, output, file, chosenDay));
   } catch (error) {
     const reason = reasonOf(error, locale());
     void window.showErrorMessage(withoutLinks(t("Consid could not check {0}. {1}", name, reason)));
@@ -60,7 +75,11 @@ function freePath(original: string, output: Output): string {
   }
 }
 
-function check(invocation: Invocation, path: string, omissions: string[]): Thenable<Severities | null> {
+function check(
+  invocation: Invocation,
+  path: string,
+  onRemark: (event: CheckEvent) => void,
+): Thenable<Severities | null> {
   const title = withoutLinks(t("Checking {0}", basename(path)));
   return window.withProgress(
     { location: ProgressLocation.Notification, title, cancellable: true },
@@ -70,7 +89,7 @@ function check(invocation: Invocation, path: string, omissions: string[]): Thena
       return runJson<Severities[number]>(invocation, abort.signal, {
         statuses: [0, 1],
         onEvent(event) {
-          if (event.event === "incomplete") omissions.push(event.message);
+          if (event.event === "incomplete" || event.event === "day") onRemark(event);
           if (event.event === "migrating")
             progress.report({ message: t("Converting the library to its new format {0}%", event.percent) });
           if (event.event !== "progress") return;

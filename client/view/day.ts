@@ -1,6 +1,7 @@
 import { commands, Uri, window } from "vscode";
 import { dayOf } from "../../server/citations/dates";
 import { type Compared, SET_DAY } from "../../server/lsp/protocol";
+import { shortDate } from "../../server/messages/features/cards";
 import { draftAtHand } from "../commands";
 import { hideHover } from "../insertion";
 import { t } from "../l10n";
@@ -16,6 +17,12 @@ export async function chooseDay(): Promise<void> {
       typed.trim() === "" || dayOf(typed) ? undefined : t("A day such as 1.12.2024. Leave it empty for today."),
   });
   if (day !== undefined) await commands.executeCommand(SET_DAY, { uri, day });
+}
+
+/** A file that she has checked bears an older date. */
+export async function offerDay(day: string, checkAgain: (day: string) => Promise<void>): Promise<void> {
+  const message = t("The text is dated {0}, and was checked by today’s law.", shortDate(day));
+  if (await window.showInformationMessage(message, t("Check by the Law of That Day"))) await checkAgain(day);
 }
 
 export async function showComparison({ before, after, title }: Compared): Promise<void> {

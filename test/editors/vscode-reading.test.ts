@@ -21,9 +21,28 @@ let code: Workbench;
 const opened = (name: string): Promise<void> =>
   code.page.locator(`.editor-instance .monaco-editor[data-uri$="/${encodeURIComponent(name)}"]`).waitFor();
 
+/** The first lines of a file of law that have these words. */
+const first = (file: string, count: number, words: RegExp, folder = "wider"): string[] =>
+  gunzipSync(readFileSync(join(process.env.CONSID_TEST_DATA ?? "", folder, file)))
+    .toString()
+    .split("\n")
+    .filter((line) => words.test(line))
+    .slice(0, count);
+
+async function useLibrary(name: string, law: string[]): Promise<void> {
+  const library = join(visit.home, name);
+  const files = visit.writeFolder(`${name}-law`, { "law.jsonl": law.join("\n") });
+  expect(await runConsid(environmentOf(library, {}), "library", "add", files)).toMatchObject({ status: 0 });
+  server.configure("Machine", { "consid.library": library });
+}
+
 beforeAll(async () => {
   [server, code] = await visit.begin(
-    { "klage.md": `${BRIEF}\n\n`, "rekurs.md": APPEAL },
+    {
+      "klage.md": `${BRIEF}\n\n`,
+      "rekurs.md": APPEAL,
+      "berufung.md": "Basel, 3. Dezember 2024\n\nDas folgt aus Art. 314 Abs. 2 ZPO.\n",
+    },
     { machine: { "consid.library": inject("corpusLibrary") } },
   );
   await code.openFile("klage.md");
@@ -97,21 +116,12 @@ test("Ctrl+click opens the ruling and no browser, and F12 leads on to the act", 
 });
 
 test("a sentence on § 8 Abs. 1 VRPG shows Basel's paragraph and the Appellationsgericht's practice", async () => {
-  const first = (file: string, count: number, words: RegExp): string[] =>
-    gunzipSync(readFileSync(join(process.env.CONSID_TEST_DATA ?? "", "wider", file)))
-      .toString()
-      .split("\n")
-      .filter((line) => words.test(line))
-      .slice(0, count);
   const law = [
     ...first("cantonal-acts.jsonl.gz", 3, /"abbreviation": "(?:VRPG|GOG)"/),
     ...first("rulings.jsonl.gz", 4, /"docket": "VD\./),
     ...first("rulings.jsonl.gz", 4, /"docket": "(?:BEZ|BES)\./),
   ];
-  const library = join(visit.home, "basel");
-  const files = visit.writeFolder("law", { "basel.jsonl": law.join("\n") });
-  expect(await runConsid(environmentOf(library, {}), "library", "add", files)).toMatchObject({ status: 0 });
-  server.configure("Machine", { "consid.library": library });
+  await useLibrary("basel", law);
   await code.openFile("rekurs.md");
   const text = await code.hover("8 Abs. 1 VRPG", /(?:VGE|AGE)[^\n]*VD\.20\d\d\.\d+[^\n]* %/);
   expect(text).toMatch(
@@ -123,4 +133,25 @@ test("a sentence on § 8 Abs. 1 VRPG shows Basel's paragraph and the Appellation
   await code.pick("Cantonal acts");
   await expectText(code.quickInput, /Basel-Stadt.*gesetzessammlung\.bs\.ch/s);
   await code.screenshot("cantonal-acts");
+});
+
+test("a draft is read by the law of another day, and the hover compares the two wordings", async () => {
+  await useLibrary("zpo", [
+    ...first("statutes.jsonl.gz", 1, /^\{"sr": "272", "language": "de"/, "corpus"),
+    ...first("statutes-2024.jsonl.gz", 1, /^\{"sr": "272"/),
+    ...first("amendments.jsonl.gz", 1, /^\{"sr": "272", "article": "314"/),
+  ]);
+  const lens = code.page.locator(".codelens-decoration:visible");
+  await code.openFile("berufung.md");
+  await expectText(lens, /Text of 3\.12\.2024/);
+  await code.run("Consid: Read by the Law of Another Day");
+  await code.quickInput.locator("input[type=text]").fill("1.12.2024");
+  await code.page.keyboard.press("Enter");
+  await expectText(lens, /Read by the law of 1\.12\.2024/);
+  await code.hover("314 Abs. 2", /law of 1\.12\.2024.*changed on 1\.1\.2025.*Anschlussberufung ist unzulässig/s);
+  await code.screenshot("day");
+  await code.hoverBox.getByRole("link", { name: "Compare" }).first().click();
+  await expectText(code.page.locator(".monaco-diff-editor .editor.modified"), /familienrechtlichen/);
+  await code.page.locator(".monaco-diff-editor .char-insert").first().waitFor();
+  await code.screenshot("wordings");
 });

@@ -106,11 +106,23 @@ function formerActOfDraft(occurrence: Cited, { act, sr, article }: Provision): s
     const former = new Set(cited.map((each) => ruleMeant(each, each.citation.provision)).filter(Boolean));
     const knowsToday = cited.some((each) => {
       const { version, article } = each.citation.provision;
-      return version !== undefined || Number.parseInt(article, 10) > last;
+      return version !== undefined || Number.parseInt(article, 10) > last || namesItsTitle(each);
     });
     formerActs.set(draft, known.set(act, former.size >= FEWEST_FOR_DRAFT && !knowsToday));
   }
   return known.get(act) ? day : undefined;
+}
+
+/** Whether her sentence has the words of the title that the cited article bears today. */
+function namesItsTitle(occurrence: Cited): boolean {
+  const { library, citation } = occurrence;
+  return remembered(library, "names its title", `${citation.canonical} ${wordsAt(occurrence)}`, () => {
+    const [article] = library.articles(citation.provision, occurrence.language);
+    const [title, hers] = [article ? (titlesOf(article).at(-1) ?? "") : "", wordsAt(occurrence)].map(topicOf);
+    const isMoved = Number.parseInt(citation.provision.article, 10) >= FIRST_MOVED;
+    const shared = [...title].filter((term) => hers.has(term)).length;
+    return isMoved && shared > title.size / 2 && !ruleMeant(occurrence, citation.provision);
+  });
 }
 
 /** An item of a list shares its marker or its act with the others, and cannot be replaced on its own. */

@@ -38,8 +38,8 @@ const ENACTING =
   /(?<!\p{L})(?:(?:ge)?schaff(?:en|ung)|ein(?:zu|ge)?fü(?:g|hr)|auf(?:zu)?nehmen|aufnahme|ergänz|vorschlag|schlägt|sieht|cré(?:er|ation|e)|introdu|ins[eéè]r|ajout|propo[ns]|prévoit|crea(?:re|zione)|aggiun|prevede)/iu;
 const BEHIND =
   /^[\s,([]*(?:(?:ist|sind|wurden?|war|a été|ont été|est|è stat[oa]|sono stati) (?:[^.,;]|(?<=\d)\.){0,60}?|(?:inzwischen|heute|mittlerweile|désormais|aujourd['’]hui|ora|ormai) )?(?:aufgehoben|gestrichen|abrog)/u;
-/** `Art. 805 aAbs. 4 OR`, `(aOAMaL; RS 832.102)`, `StG 1917`. */
-const MARKED = /(?<!\p{L})a(?:Abs|\p{Lu}\p{L}+; (?:SR|RS))/u;
+/** `Art. 805 aAbs. 4 OR`, `[a]BöB`, `(aOAMaL; RS 832.102)`, `StG 1917`. */
+const MARKED = /\[a\]\p{Lu}|(?<!\p{L})a(?:Abs|\p{Lu}\p{L}+; (?:SR|RS))/u;
 const YEAR = /^ (?:18|19|20)\d\d(?=[;,.)])/;
 const REACH = 150;
 

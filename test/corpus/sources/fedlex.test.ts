@@ -109,6 +109,28 @@ test("no article is older than the reform that is listed for it", () => {
   expect(reformed.filter(({ isOlder }) => isOlder)).toEqual([]);
 });
 
+test("the footnotes' dates agree with another reading of them, which also counts changes to headings", () => {
+  const others = gunzipSync(data("wider", "amendments.jsonl.gz")).toString().trim().split("\n");
+  const alike = others.flatMap((line) => {
+    const { sr, article, events } = JSON.parse(line);
+    const act = Object.values(ACTS).find((each) => each.sr === sr);
+    const ours = act?.articles.find(({ part, number }) => !part && number === article);
+    const theirs = events
+      .map(({ date }) => date)
+      .sort()
+      .at(-1);
+    if (!ours || theirs > (act?.asOf ?? "")) return [];
+    return (
+      [ours, ...ours.paragraphs]
+        .flatMap(({ since }) => since ?? [])
+        .sort()
+        .at(-1) === theirs
+    );
+  });
+  expect(alike).toHaveLength(806);
+  expect(alike.filter(Boolean).length).toBeGreaterThanOrEqual(743);
+});
+
 test("every row of a real answer of the endpoint is read", async () => {
   const server = await serve(() => ({ results: { bindings: BINDINGS } }));
   const service = new Service(server.address);

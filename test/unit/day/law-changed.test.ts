@@ -51,6 +51,7 @@ test.each([
   [TODAY, "Technische Massnahmen zur Datensicherheit (Art. 8 DSG) hindern Dritte an der Einsicht."],
   [TODAY, "Die Auskunft (Art. 25 DSG) muss sicher erfolgen (Art. 8 DSG)."],
   [TODAY, "Sie verlangte Auskunft nach Art. 8 aDSG."],
+  [TODAY, "Sie verlangte Auskunft nach Art. 8 [a]DSG."],
   ["2018-06-01", "Art. 62 AuG"],
   ["2005-06-01", "Art. 87 OG"],
 ])("on %s, %s is right", (day, text) => {
@@ -75,7 +76,8 @@ test("a fix stays with the subject", () => {
 test("a draft that was written for the former act has its other citations marked too", () => {
   const text = "Es gilt Treu und Glauben (Art. 4 DSG). Sie will Auskunft (Art. 8 DSG). Dazu kommt Art. 13 DSG.";
   expect(findings(TODAY, text).map(({ severity }) => severity)).toEqual(["warning", "warning", "info"]);
-  expect(findings(TODAY, `${text} Ferner Art. 60 DSG.`)).toHaveLength(2);
+  for (const todays of ["Ferner gilt Art. 60 DSG.", "Die Zertifizierung regelt Art. 13 DSG."])
+    expect(findings(TODAY, `${text} ${todays}`)).toHaveLength(2);
 });
 
 test("what never existed is still missing, but a later wording alone proves no error", () => {
