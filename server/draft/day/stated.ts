@@ -10,8 +10,7 @@ export interface StatedDay extends Span {
 }
 
 const HEAD = 4000;
-const KEY = "as[-_]?of|stichtag|rechtsstand|[eé]tat[-_]du[-_]droit|stato[-_]del[-_]diritto";
-const LINE = new RegExp(String.raw`^[ \t%/]{0,8}["']?(?:${KEY})["']?[ \t]*[:=](.*)$`, "imu");
+const LINE = /^[ \t%/]{0,8}["']?as[-_]?of["']?[ \t]*[:=](.*)$/im;
 /** LaTeX and Typst have comments for a front matter, and plain text has its first lines. */
 const OPENING: Record<Exclude<DraftFormat, "markdown">, RegExp> = {
   latex: /^(?:\s*%.*)*/,

@@ -8,14 +8,14 @@ import type { DraftFormat } from "../../../server/law/types";
 test.each<[DraftFormat, string, string | undefined]>([
   ["markdown", "---\ntitle: Klage\nas-of: 2024-12-01\n---\nText.", "2024-12-01"],
   ["markdown", '\ufeff+++\r\nasOf = "2024-12-01" # Kündigung\r\n+++\r\n', "2024-12-01"],
-  ["markdown", "---\nStichtag: 1.12.2024\n---\n", "2024-12-01"],
-  ["markdown", "---\nétat-du-droit: 1er décembre 2024\n---\n", "2024-12-01"],
+  ["markdown", "---\nas_of: 1.12.2024\n---\n", "2024-12-01"],
+  ["markdown", "---\nas-of: 1er décembre 2024\n---\n", "2024-12-01"],
   ["latex", "% !TeX program = lualatex\n% as-of: 2024-12-01\n\\section{A}", "2024-12-01"],
   ["typst", "// as-of: 2024-12-01\n= A", "2024-12-01"],
   ["plaintext", "as-of: 2024-12-01\n\nText.", "2024-12-01"],
   ["markdown", "---\ndate: 2024-12-01\n---\n", undefined],
-  ["markdown", "Güterrecht\n\nStichtag: 1.12.2024\n", undefined],
-  ["plaintext", "Stichtag: 1.12.2024\n", undefined],
+  ["markdown", "Güterrecht\n\nas-of: 1.12.2024\n", undefined],
+  ["plaintext", "Text.\nas-of: 1.12.2024\n", undefined],
   ["markdown", "---\nas-of: 2023-02-29\n---\n", undefined],
   ["markdown", `---\nas-of: ${swissDay()}\n---\n`, undefined],
 ])("the day of %s %j is %s", (format, text, day) => {
