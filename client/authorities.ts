@@ -7,11 +7,15 @@ import type { Cli } from "./cli";
 import { locale, t } from "./l10n";
 import { libraryFlag } from "./settings";
 
-/** Shows a Word file's table of authorities as an unsaved text, from which she copies it. */
+/** Shows the table of authorities of a Word file or a PDF as an unsaved text, from which she copies it. */
 export async function showAuthorities(cli: Cli, file: Uri): Promise<void> {
   const name = basename(file.fsPath);
   try {
-    const stdout = await run(cli(["authorities", file.fsPath, ...libraryFlag()]), new AbortController().signal);
+    const remarks: string[] = [];
+    const stdout = await run(cli(["authorities", file.fsPath, ...libraryFlag()]), new AbortController().signal, {
+      onEvent: (event) => event.event === "incomplete" && remarks.push(event.message),
+    });
+    if (remarks.length > 0) void window.showWarningMessage(withoutLinks(`${name}: ${remarks.join(" ")}`));
     if (!stdout) {
       const message = t("{0} cites no ruling and no Swiss act.", name);
       return void window.showInformationMessage(withoutLinks(message));

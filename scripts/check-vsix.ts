@@ -51,6 +51,7 @@ export function flaws(contents: Contents, target: string, size: number, { hnsw =
       "dist/client/page.js",
       "dist/server/inference.js",
       "dist/server/indexer.js",
+      "dist/server/pdf.js",
       "dist/server/pdf-lib.js",
     ],
     ...["dist/onnxruntime/dist/index.js", "dist/sqlite/lib/index.js", "dist/node_modules/tokenizers/index.js"],

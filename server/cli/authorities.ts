@@ -7,13 +7,13 @@ import { type Options, optionalLibrary, print } from "./options";
 
 export async function authorities(args: string[], options: Options): Promise<void> {
   const file = await readDraftFile(args[0], options);
-  nameUnreadPages(file);
   const library = optionalLibrary(options);
   try {
     const tables = findTables(file.text, file.format, (file.word ?? file.pdf) !== undefined);
     const draft = file.parse(library?.acts() ?? BUILT_IN_ACTS);
     const { authorities, language } = listAuthorities(draft, tables, library);
     if (draft.day && !options.json) console.error(dayRemark(draft, "en")?.message);
+    nameUnreadPages(file, language);
     if (options.json) for (const authority of authorities) print(options, authority, "");
     else if (authorities.length === 0) console.error(`No Swiss citation in ${file.path}.`);
     else print(options, null, tableLines(authorities, file.format, language).join("\n"));

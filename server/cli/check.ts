@@ -9,12 +9,12 @@ import { disclosureOf, hasConsent, nameOf } from "../reader/consent";
 import type { Reader } from "../reader/reader";
 import type { Question } from "../reader/types";
 import { omissionsOf } from "../report/omissions";
-import { restsOnScan, scannedPages, withDoubt } from "../report/recognised";
+import { restsOnScan, withDoubt } from "../report/recognised";
 import { shorten } from "../text/shorten";
 import type { Locale } from "../text/types";
 import { LOCALES } from "../text/types";
 import { outputsOf, writeOutputs } from "./check-files";
-import { type DraftFile, placeFields, readDraftFile } from "./draft-file";
+import { type DraftFile, placeFields, readDraftFile, remarksOnPages } from "./draft-file";
 import type { CheckEvent, ReaderPlan } from "./events";
 import { type Options, oneOf, print } from "./options";
 import { progressBar } from "./progress";
@@ -65,7 +65,7 @@ export async function check(args: string[], options: Options): Promise<void> {
     else if (remark) console.log(remark.message);
     const hasWork = draft.citations.length > 0 || gaps.some(({ citations }) => citations.size > 0);
     const omissions = hasWork ? omissionsOf(gaps, draft, library, told) : [];
-    omissions.push(...scannedPages(file.pdf, told));
+    omissions.push(...remarksOnPages(file, told));
     if (hides && dismissed > 0) omissions.push(`Findings dismissed in your editor: ${dismissed}. --all shows them.`);
     // With --json, each line of the output is a finding.
     for (const message of omissions) {

@@ -85,7 +85,7 @@ export function program(): Command {
   add(
     consid,
     "check <file>",
-    "check a draft's citations, also in a .docx",
+    "check a draft's citations, also in a .docx, .odt or .pdf",
     [...CHECKS, ...READER, "dry-run"],
     async (...given) => (await import("./check")).check(...given),
   );

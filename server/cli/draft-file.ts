@@ -19,9 +19,9 @@ import type { DraftFormat } from "../law/types";
 import { NOT_READ } from "../messages/checks/unread";
 import { isRecognised, scannedPages } from "../report/recognised";
 import { decodeText } from "../text/decode";
-import type { Span } from "../text/types";
+import type { Locale, Span } from "../text/types";
 import { asOf, cantonOf, type Options, oneOf } from "./options";
-import { progressBar } from "./progress";
+import { emit, progressBar } from "./progress";
 
 const FORMATS: readonly DraftFormat[] = ["markdown", "latex", "typst", "plaintext"];
 const LARGEST_TEXT = 20e6;
@@ -84,11 +84,16 @@ export function placeFields(file: DraftFile, { start, end }: Span): object {
   return { ...place, location: name("en"), ...fields, text: readable(file.text.slice(start, end)), recognised };
 }
 
+/** A sentence for each page that was not read, or only recognised. */
+export function remarksOnPages({ pdf }: DraftFile, locale: Locale): string[] {
+  const unread = pdf?.unread.filter(({ reason }) => reason !== "left-out") ?? [];
+  return [...unread.map(({ reason, words }) => NOT_READ[locale][reason](words)), ...scannedPages(pdf, locale)];
+}
+
 /** For the commands that give no findings. */
-export function nameUnreadPages({ path, pdf }: DraftFile): void {
-  for (const { reason, words } of pdf?.unread ?? [])
-    if (reason !== "left-out") console.error(`consid: ${path}: ${NOT_READ.en[reason](words)}`);
-  for (const remark of scannedPages(pdf, "en")) console.error(`consid: ${path}: ${remark}`);
+export function nameUnreadPages(file: DraftFile, locale: Locale = "en"): void {
+  for (const message of remarksOnPages(file, locale))
+    if (!emit({ event: "incomplete", message })) console.error(`consid: ${file.path}: ${message}`);
 }
 
 async function contentOf(path: string): Promise<string | WordDocument | OdtDocument | PdfDocument> {

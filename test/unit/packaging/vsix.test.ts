@@ -16,6 +16,7 @@ const CODE = [
     "server/consid",
     "server/inference",
     "server/indexer",
+    "server/pdf",
     "server/pdf-lib",
     "server/recogniser",
     "onnxruntime/dist/index",

@@ -115,6 +115,17 @@ Dazu kommt noch Art. 305^bis StGB, wie gesagt.
   ]);
 });
 
+test("a narrow digit is raised only where it touches its word", () => {
+  const run = (text: string, x: number, width: number): Run => ({ text, x, y: 300, width, size: 10 });
+  const runs = [
+    run("So Art. 8 Abs.", 50, 70),
+    run("1", 123, 3.5),
+    run("BV und BGE 148 I 33", 130, 95),
+    run("5", 225, 3.5),
+  ];
+  expect(read({ runs }).cited).toEqual(["So: Art. 8 Abs. 1 BV", "So: BGE 148 I 33"]);
+});
+
 test("a letter's address at its foot does not part a sentence", () => {
   const { cited } = read(
     `Die Beklagte hat den Lohn nicht bezahlt, und\ndie Kündigung ist nichtig nach Art. 336c Abs.\n\n\nMuster AG · Bahnhofstrasse 1 · 8001 Zürich~`,

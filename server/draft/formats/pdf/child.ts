@@ -34,9 +34,12 @@ async function read(data: Uint8Array): Promise<void> {
     translateSelf = (): this => this;
   }
   Object.assign(globalThis, { DOMMatrix });
+  const { push } = Array.prototype;
   // @ts-expect-error It has no types. Once loaded, it serves pdf.js in this thread.
   await import("pdfjs-dist/legacy/build/pdf.worker.mjs");
   const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs");
+  // On Node 20 it brings its own `push`, to mend a case that never arises, and that is slow.
+  Array.prototype.push = push;
   // Without an address for fonts, character maps and decoders, it loads none.
   const options = { isEvalSupported: false, useWorkerFetch: false, useWasm: false, maxImageSize: LARGEST_LOGO };
   const file = await pdfjs.getDocument({ data, ...options }).promise;

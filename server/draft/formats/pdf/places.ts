@@ -8,7 +8,8 @@ const [ASCENT, DESCENT] = [0.85, 0.25];
 
 export function locateInPdf({ pieces, footnotes }: PdfText, offset: number): Location {
   const page = pieces[Math.max(lastStartingBy(pieces, offset), 0)]?.page ?? 1;
-  const label = footnotes.find(({ body }) => body && body.start <= offset && offset < body.end)?.label;
+  const note = footnotes[lastStartingBy(footnotes, offset)];
+  const label = note && offset < note.end ? note.label : undefined;
   return {
     name: (locale) => `${PLACES[locale].page} ${page}${label ? `, ${PLACES[locale].footnote} ${label}` : ""}`,
     fields: label ? { footnote: /^\d+$/.test(label) ? Number(label) : label } : {},

@@ -47,7 +47,8 @@ export interface PdfText {
   pages: Page[];
   /** Plain text with an empty line behind each paragraph. Footnotes follow the paragraph that carries them. */
   text: string;
-  footnotes: (Footnote & { label: string })[];
+  /** In the order of the text. The span is that of the body. */
+  footnotes: (Footnote & Span & { label: string })[];
   /** The numbers in the margins, which are no part of the text. */
   numbered: Numbered[];
   /** In the order of the text. */

@@ -47,7 +47,7 @@ class Writer {
   private readonly marked = new Map<Run, Note[]>();
   /** What hangs on no paragraph, in the order of the pages. */
   private readonly loose: { page: number; write(): void }[];
-  /** Where the last number of each indent stood, to tell a list from those in it. */
+  /** How far left the last number of the outer list stood. */
   private outer: number | undefined;
 
   constructor(
@@ -116,7 +116,10 @@ class Writer {
       if (lineBreak === "space") words += " ";
     }
     pdf.text += asPrinted(words, formatted) + PARAGRAPH_END;
-    for (const { note, mark } of carried) pdf.footnotes.push({ mark, body: this.writeNote(note), label: note.label });
+    for (const { note, mark } of carried) {
+      const body = this.writeNote(note);
+      pdf.footnotes.push({ ...body, mark, body, label: note.label });
+    }
   }
 
   private writeNote({ blocks }: Note): Span {

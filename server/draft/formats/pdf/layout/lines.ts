@@ -74,10 +74,19 @@ export function gapBetween(before: Run, run: Run): number {
   return run.x - before.x - before.width;
 }
 
-export function isRaised({ text, y, width, size, confidence }: Run, line: Line): boolean {
-  if (line.y - y > LEAST_RISE * line.size) return true;
+export function isRaised(run: Run, line: Line): boolean {
+  const { text, y, width, size, confidence } = run;
   if (/^[⁰¹²³⁴-⁹]+$/.test(text)) return true;
-  return confidence === undefined && /^\d+$/.test(text) && width < WIDEST_RAISED_DIGIT * size * text.length;
+  const isHigh = line.y - y > LEAST_RISE * line.size;
+  if (isHigh && !isSameSize(size, line.size)) return true;
+  const isNarrow = confidence === undefined && /^\d+$/.test(text) && width < WIDEST_RAISED_DIGIT * size * text.length;
+  if (!isHigh && !isNarrow) return false;
+  // In full size it must touch its word: a 1 is narrow in many fonts, and the cells of a table need not be level.
+  const at = line.runs.indexOf(run);
+  const [before, behind] = at > 0 ? [line.runs[at - 1], run] : [run, line.runs[1]];
+  return (
+    at >= 0 && behind !== undefined && gapBetween(before, behind) < (isHigh ? WIDEST_SPACE : NARROWEST_SPACE) * size
+  );
 }
 
 export function isSameSize(a: number, b: number): boolean {
