@@ -18,7 +18,7 @@ export async function pickCantonsForActs(): Promise<string[]> {
   const others = Object.keys(COLLECTIONS).filter((canton) => !COLLECTIONS[canton].isLexWork);
   const picked = await window.showQuickPick(items, {
     title: t("Add Law to the Library"),
-    placeHolder: t("Whose acts? Those of {0} cannot be downloaded.", others.join(", ")),
+    placeHolder: t("Not available: {0}", others.join(", ")),
     canPickMany: true,
     matchOnDescription: true,
   });

@@ -45,6 +45,8 @@ async function measure(folder: string): Promise<void> {
       if (values.misses) console.log(`${label} ${ruling.docket}: ${text.slice(start, end).replace(/\s+/g, " ")}`);
     };
     const cited = draft.citations.filter((each) => each.kind === "provision" && cantonOfAct(each.provision));
+    // The checks of the other citations would only take time.
+    const onlyCantonal: ParsedDraft = Object.create(draft, { citations: { value: cited } });
     count.rulings++;
     count.cantonalCitations += cited.length;
     for (const { 0: words, 1: name, index } of text.matchAll(LOOSE)) {
@@ -56,7 +58,7 @@ async function measure(folder: string): Promise<void> {
       if (isRead) count.read++;
       else show("unread", index, index + words.length + 20);
     }
-    for (const { severity, citation, message, start, end } of checkDraft(draft, library)) {
+    for (const { severity, citation, message, start, end } of checkDraft(onlyCantonal, library)) {
       if (!citation || !cited.includes(citation) || (severity !== "error" && severity !== "warning")) continue;
       count[`${severity}s`]++;
       show(`${severity} ${message}`, start - 30, end + 40);

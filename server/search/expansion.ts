@@ -14,6 +14,8 @@ const MOST_TITLES = 3;
 const DIVISION =
   /^[^:]{0,40}(?:Buch|Teil|Abteilung|Titel|Kapitel|Abschnitt|Livre|Partie|partie|Titre|Chapitre|Section|Libro|Parte|Titolo|Capitolo|Capo|Sezione)[^:]{0,30}:\s*/;
 const NUMBERING = /^(?:\d+|[IVX]+|[A-Za-z])(?:[a-z]|bis|ter|quater|quinquies)?[.)]\s+/;
+/** A canton's headings repeat the numbers above them: `B.I.`, `1.5.3.2.`, `(III.) 2.`. */
+const NESTED = /^(?:\([\w.]+\) ?|(?:\d+|[IVX]+|[A-Z])\.(?=\d|[IVX]+\.|[A-Z]\.))+(?:\d+ )?/;
 
 export interface CitedArticle {
   /** The citation as a lawyer writes it in the query's language. */
@@ -50,7 +52,7 @@ export function expand(sentence: string, articles: readonly CitedArticle[], expa
 /** An article's innermost headings without their numbering. */
 export function titlesOf(article: Pick<Article, "headings">): string[] {
   return article.headings
-    .map((heading) => heading.replace(DIVISION, "").replace(NUMBERING, "").replace(/\.$/, ""))
+    .map((heading) => heading.replace(DIVISION, "").replace(NESTED, "").replace(NUMBERING, "").replace(/\.$/, ""))
     .filter((title) => /\p{L}/u.test(title))
     .slice(-MOST_TITLES);
 }

@@ -15,7 +15,7 @@ const act = (canton, sr, abbreviation, title, more = {}) => ({
   ...{ canton, sr, abbreviation, title, language: "de", sign: "§", asOf: "2020-01-01", complete: true },
   url: `https://example.org/${canton}`,
   articles: [
-    { number: "8", headings: ["Kognition"], paragraphs: [{ number: "1", text: `So gilt es in ${canton}.` }] },
+    { number: "8", headings: ["(B.)I.2. Kognition"], paragraphs: [{ number: "1", text: `So gilt es in ${canton}.` }] },
     { number: "9", paragraphs: [{ number: "1", text: "…" }] },
   ],
   ...more,
