@@ -12,7 +12,7 @@ import { readItems } from "./provisions/list";
 import { cite } from "./provisions/reader";
 import { MARKER } from "./vocabulary";
 
-const ARTICLE = /(?<!\p{L})(?:[Aa]rt\.|Artikel[ns]?|articles?|articol[oi]) \d/gu;
+const ARTICLE = /(?<!\p{L})(?:[Aa]rt\.|Artikel[ns]?|articles?|articol[oi]|§§?) \d/gu;
 const THIS_ACT =
   /(?:dies(?:e[smnr]?)|vorliegende[nrs]?) (?:Gesetz(?:es)?|Verordnung)|présente? (?:loi|ordonnance|code)|presente (?:legge|ordinanza|Codice)/giu;
 const OF_THIS_ACT = new RegExp(`^,? (?:de la |du |della |del |de[rs] )?(?:${THIS_ACT.source})`, "iu");

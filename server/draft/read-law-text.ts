@@ -44,7 +44,9 @@ function inwardCitations(text: string, about: About, acts: ActTable): Citation[]
   const act = acts.withSr(about.subject.sr);
   const found = act ? findOwnArticles(withBreaks(text), { act: act.name, sr: act.sr }, about.subject.isOrdinance) : [];
   // In the Schlusstitel a bare number may be its own or the code's.
-  return found.filter(({ start }) => !sectionAt(about, start)?.inPart);
+  return found.filter(
+    ({ start, provision }) => provision.marker === (act?.marker ?? "Art.") && !sectionAt(about, start)?.inPart,
+  );
 }
 
 /** No line of such a text is wrapped, so no citation runs on into the next. */

@@ -84,7 +84,16 @@ export class CantonalActs {
     if (number === undefined) return { ...reference, sr: called };
     const sr = cantonalSr(this.canton, number);
     if (called === `${sr}.0` || called === sr) return { ...reference, sr: called };
-    return { ...reference, sr: called && this.byNumber.has(number) && !COMMUNAL.test(number) ? null : sr };
+    const numbered = COMMUNAL.test(number) ? undefined : this.byNumber.get(number);
+    const isAnother = numbered && (called !== null || this.isForerunner(reference.act, numbered));
+    return { ...reference, sr: isAnother ? null : sr };
+  }
+
+  /** A new act takes over its forerunner's number, as the HoR did from the HO. Swapped letters are the same name. */
+  private isForerunner(name: string, act: CantonalAct): boolean {
+    const letters = (word: string): string => [...word.toLowerCase()].sort().join("");
+    const hasOneName = COLLECTIONS[this.canton].languages.length === 1 && /^\p{L}+\p{Lu}\p{L}*\//u.test(act.name);
+    return hasOneName && letters(name) !== letters(act.name);
   }
 
   /** `own` are the abbreviations that the library has given so far. They go before the built-in ones. */

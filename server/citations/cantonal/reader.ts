@@ -115,8 +115,10 @@ function readTitle(tokens: Tokens, index: number, canton: string | undefined, ta
   for (const at of [...bracketsBehindTitle(tokens, index), ...(isCapitalised(tokens.text(index)) ? [index + 1] : [])]) {
     const label = readLabel(tokens, at);
     if (label === null) return undefined;
-    if (label && (at > index + 1 || /gesetz|ordnung|reglement|dekret/i.test(tokens.text(index))))
-      return { label: label.value, place: place?.value ?? placeWithin(tokens, index, at), next: label.next };
+    if (!label || (at === index + 1 && !/gesetz|ordnung|reglement|dekret/i.test(tokens.text(index)))) continue;
+    const known = titleIn(label.value.collected?.cantons[0]);
+    const titled = known?.next === at ? known.value : undefined;
+    return { titled, label: label.value, place: place?.value ?? placeWithin(tokens, index, at), next: label.next };
   }
   return undefined;
 }
@@ -154,7 +156,7 @@ function meant({ abbreviation, titled, label, place, hasSr }: Naming, setting: S
       ? { act: unnamed.name, sr: unnamed.sr }
       : byNumber && { act: byNumber, sr: cantonalSr(canton, number) };
   if (!reference) return undefined;
-  const act = { ...reference, sr: reference.sr ?? (number ? null : (ofTitle?.sr ?? null)) };
+  const act = { ...reference, sr: reference.sr ?? (ofTitle && (!number || ofTitle === unnamed) ? ofTitle.sr : null) };
   const names = label?.abbreviation ? [label.abbreviation] : collected && abbreviation ? [abbreviation] : [];
   if (named) return { names, act };
 

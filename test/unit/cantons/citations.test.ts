@@ -81,6 +81,8 @@ test.each([
 test("a number that contradicts the abbreviation gives no other act's text", () => {
   const srOf = (bracket: string) => (findCitations(`§ 1 GOG (${bracket})`)[0] as ProvisionCitation).provision.sr;
   expect(["SG 154.100", "SG 154.900", "SG 270.100"].map(srOf)).toEqual(["BS 154.100", "BS 154.900", null]);
+  const defined = findCitations("§ 4 HO (SG 291.400), § 5 VPRG (SG 270.100), § 6 des Schulgesetzes (SchG, SG 410.100)");
+  expect(defined.map((each) => (each as ProvisionCitation).provision.sr)).toEqual([null, "BS 270.100", "BS 410.100"]);
 });
 
 describe("the draft's canton", () => {

@@ -114,6 +114,17 @@ test.each([
   expect(completion?.proposals.map(({ text }) => text)).toEqual(expected);
 });
 
+test("an opened act means its own sections and its own canton's acts, whichever is hers", () => {
+  const about = {
+    subject: { kind: "act", sr: "BS 270.100", isOrdinance: false },
+    language: "de",
+    sections: [],
+  } as const;
+  const text = "Es gilt § 9.\n\nVorbehalten ist Art. 3.\n\nEs gilt § 8 GOG.";
+  const { citations } = new ParsedDraft(text, "plaintext", library().acts().inCanton("ZH"), about);
+  expect(citations.map(({ canonical }) => canonical)).toEqual(["§ 9 VRPG/BS", "§ 8 GOG/BS"]);
+});
+
 test("a query is expanded with the cantonal article", () => {
   const [citation] = draftOf("§ 8 Abs. 1 VRPG", "BS").citations;
   const articles = citation.kind === "provision" ? citedArticles(library(), [citation.provision], "de") : [];
