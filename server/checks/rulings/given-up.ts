@@ -21,6 +21,12 @@ import { type Occurrence, wordsAt } from "../occurrence";
 const SHARED_WORDS = 3;
 /** So many sentences may lie between the account of a practice and its end. */
 const REACH = 3;
+const TENS: Record<number, RegExp> = {
+  3: /dreissig|trent[ea]/,
+  4: /vierzig|quarant/,
+  5: /fünfzig|cinquant/,
+  6: /sechzig|soixante|sessant/,
+};
 
 interface Reported extends PracticeChange {
   /** The words in which the later ruling tells of the rule. */
@@ -46,11 +52,11 @@ export function rulesGivenUp(occurrence: Occurrence<RulingCitation>): PracticeCh
     const shared = [...topicOf(words)].filter((term) => topic.has(term)).length;
     // The "45er-Regel" is about that age, whatever else a sentence has in common with it.
     const figures = namedRules(change.text).flatMap((name) => name.match(/\d+/g) ?? []);
-    if (figures.length > 0)
-      return figures.every((figure) => new RegExp(`(?<![\\d.]\\s?|[IV] )${figure}(?!\\d)`).test(words));
-    if (shared >= SHARED_WORDS) return true;
+    if (figures.length > 0) return figures.every((figure) => hasFigure(words, figure));
+    const isSamePlace = !!change.passage && !!number && change.numbers.includes(number);
+    if (shared >= SHARED_WORDS - Number(isSamePlace)) return true;
     // Across languages no words are shared, but the very Erwägung that has fallen out of use tells as much.
-    return !!change.passage && !!number && change.numbers.includes(number) && !isCitedSince(library, change, number);
+    return isSamePlace && change.language !== occurrence.language && !isCitedSince(library, change, number);
   };
   const reported = finish(reportsOn(library, citation)).filter(
     (each) => concerns(each, number) !== "no" && isOnRule(each),
@@ -60,6 +66,12 @@ export function rulesGivenUp(occurrence: Occurrence<RulingCitation>): PracticeCh
   const isOlder = ({ later, others }: PracticeChange): boolean =>
     [later.key, ...others].every((key) => (yearOfRuling(citation.ruling) ?? 0) < (yearOfRuling(key) ?? 0));
   return [...reported, ...named.filter(isOlder)];
+}
+
+/** In digits, but not as an article or a page, or else spelt out as far as its tens. */
+function hasFigure(words: string, figure: string): boolean {
+  const tens = TENS[Math.floor(Number(figure) / 10)];
+  return new RegExp(`(?<![\\d.]\\s?|[IV] )${figure}(?!\\d)`).test(words) || (tens?.test(words) ?? false);
 }
 
 function reportsIn(library: Library, passage: Passage, names: string[]): Reported[] {

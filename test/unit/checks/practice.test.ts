@@ -129,6 +129,7 @@ test.each([
 
 test.each([
   ["Ab 60 Jahren ist ein Umzug unzumutbar (BGE 130 III 10 E. 2).", 'Die "60er-Regel" wird aufgegeben'],
+  ["Nach dem sechzigsten Geburtstag ist ein Umzug unzumutbar (BGE 130 III 10).", "60er-Regel"],
   ["Dopo i 60 anni non si può di regola esigere un trasloco (DTF 130 III 10).", '"regola dei 60 anni" è abbandonata'],
   ["Der Pächter trägt sämtliche Kosten der Bewässerung (BGE 132 III 40).", "diese Rechtsprechung geändert"],
   ["Le fermier paie l'arrosage (ATF 132 III 40 consid. 5).", "diese Rechtsprechung geändert"],
@@ -142,7 +143,7 @@ test.each([
   "Nach Art. 60 OR verjährt dies (BGE 130 III 10 E. 2).",
   "Ab 60 Jahren ist ein Umzug unzumutbar (BGE 130 III 10 E. 7).",
   "Die Frist von 60 Tagen läuft (BGE 131 III 20 E. 4).",
-  "Der Zins ist geschuldet (BGE 132 III 40).",
+  "Der Zins ist geschuldet (BGE 132 III 40 E. 5).",
   "Der Pächter trägt sämtliche Kosten der Bewässerung nicht (BGE 141 III 50).",
   "Nach der früheren 12/15-Regel zahlte der Pächter (BGE 133 III 60).",
   "Die 12/15-Regel hilft ihm wenig (BGE 140 III 30).",
