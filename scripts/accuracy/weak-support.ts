@@ -1,6 +1,7 @@
 // Measures `weak-support` on real citations, and with a random ruling or Erwägung in their place.
 // The citing judgments are taken out of a copy of the library, so that no sentence finds itself.
-// Usage: npm run evaluate:support -- --library DIR [--half fit|test] [--basel N] [--brief N] [--planted N] [--fit] [--texts]
+// Usage: npm run evaluate:support -- --library DIR [--half fit|test] [--sources court,basel,brief]
+//        [--basel N] [--brief N] [--planted N] [--fit] [--texts]
 import { parseArgs } from "node:util";
 import { isRuling, type Occurrence, occurrencesOf } from "../../server/checks/occurrence";
 import { judgedRuling, logitOf, type Scope, suspicionOf } from "../../server/checks/support/suspicion";
@@ -25,7 +26,7 @@ const PLANTS = ["any", "any with E.", "same part", "same part with E.", "other E
 const text = (fallback: string) => ({ type: "string", default: fallback }) as const;
 const { values } = parseArgs({
   options: {
-    ...{ library: { type: "string" }, work: text("work"), half: text("test") },
+    ...{ library: { type: "string" }, work: text("work"), half: text("test"), sources: text("court,basel,brief") },
     ...{ basel: text("500"), brief: text("500"), planted: text("100") },
     ...{ fit: { type: "boolean" }, texts: { type: "boolean" } },
   },
@@ -88,7 +89,7 @@ async function main(): Promise<void> {
     return !!finding;
   };
 
-  for (const source of ["court", "basel", "brief"]) {
+  for (const source of values.sources.split(",")) {
     const drafts = texts.flatMap((each) =>
       each.source === source ? new ParsedDraft(each.text, "plaintext", library.acts()) : [],
     );
