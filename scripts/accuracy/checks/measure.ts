@@ -34,9 +34,12 @@ export function isAlarm({ severity }: Finding): boolean {
   return severity === "error" || severity === "warning";
 }
 
-/** Right citations are drawn from all Erwägungen, of which many do report a party, so they say nothing of that check. */
+/**
+ * Right citations are drawn from all Erwägungen, of which many do report a party, and put into any sentence. So they
+ * say nothing of the checks of whose view it is and of whether a provision fits.
+ */
 function faultsPlanted(finding: Finding): boolean {
-  return isAlarm(finding) && finding.code !== "not-the-courts-view";
+  return isAlarm(finding) && finding.code !== "not-the-courts-view" && finding.code !== "provision-doubtful";
 }
 
 /** A sentence with a planted citation in brackets or in a footnote. The span is what was planted. */

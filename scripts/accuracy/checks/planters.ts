@@ -72,12 +72,13 @@ export function kindsOf(library: Library, dice: Dice): Kind[] {
     return { number: `${parent}${last + dice.between(1, 4)}` };
   };
   const inArticle =
-    (from: ArticleRow[], make: (row: ArticleRow, paragraphs: Paragraph[]) => [string, string?] | false) =>
+    (from: ArticleRow[], make: (row: ArticleRow, paragraphs: Paragraph[]) => [string, string?, string?] | false) =>
     (language: Language) => {
       const row = dice.pick(from);
       const [act, made] = [library.acts().withSr(row.sr), make(row, JSON.parse(row.paragraphs))];
       if (!act?.usual || !made) return undefined;
       const subdivisions: Provision["subdivisions"] = made[1] ? [{ level: "Abs.", value: made[1] }] : [];
+      if (made[2]) subdivisions.push({ level: "lit.", value: made[2] });
       const provision: Provision = { marker: "Art.", article: made[0], subdivisions, act: act.name, sr: act.sr };
       return { citation: formatProvision(provision, language, library.acts()) };
     };
@@ -213,6 +214,16 @@ export function kindsOf(library: Library, dice: Dice): Kind[] {
       plant: inArticle(articles, ({ number }, paragraphs) => {
         const struck = paragraphs.find(({ text }) => text === "…")?.number;
         return isNumbered(paragraphs) && typeof struck === "string" && [number, struck];
+      }),
+    },
+    {
+      name: "letter behind the last",
+      code: "item-missing",
+      plant: inArticle(articles, ({ number }, paragraphs) => {
+        const { number: paragraph, text = "" } = dice.pick(paragraphs) ?? {};
+        const last = /\n([a-t])\. [^\n…:]+$/.exec(text)?.[1];
+        const letter = last && String.fromCharCode(last.charCodeAt(0) + dice.between(1, 3));
+        return Boolean(paragraph && letter && !text.includes(`\n${letter}. `)) && [number, paragraph ?? undefined, letter];
       }),
     },
     {

@@ -26,7 +26,7 @@ interface Lack {
   is: "beyond" | "gap" | "struck";
 }
 
-const LEAST_FIT = 0.05;
+const LEAST_FIT = 0.03;
 
 /** Whether the cited letter or Ziffer stands in the law in force. */
 export function checkItem(occurrence: Occurrence<ProvisionCitation>): Finding[] {
@@ -139,11 +139,17 @@ function likelyItems(occurrence: Occurrence<ProvisionCitation>, { depth, step, o
   ];
   const candidates = [...new Set([...evident, ...others])].map((part) => {
     const translated = narrowest(own, part.path);
-    return { part, text: linesOf(translated.depth === part.path.length ? translated.part : part).join(" ") };
+    const wording = linesOf(translated.depth === part.path.length ? translated.part : part).join(" ");
+    return { part, wording, text: roots(wording) };
   });
-  const fitting = bestFitting(wordsAt(occurrence), candidates, LEAST_FIT);
+  const fitting = bestFitting(roots(wordsAt(occurrence)), candidates, LEAST_FIT);
   const likely = fitting.length > 0 ? fitting : candidates.slice(0, Math.min(evident.length, 2));
-  return likely.flatMap(({ part, text }) =>
-    asGuesses(occurrence, withProvision(occurrence, { ...provision, subdivisions: part.path }), text),
+  return likely.flatMap(({ part, wording }) =>
+    asGuesses(occurrence, withProvision(occurrence, { ...provision, subdivisions: part.path }), wording),
   );
+}
+
+/** Items are short, so "kranke" must meet "Krankheit". The added letter keeps the index from cutting more. */
+function roots(text: string): string {
+  return text.replace(/(\p{L}{5})\p{L}*/gu, "$1q");
 }

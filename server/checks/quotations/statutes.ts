@@ -74,7 +74,7 @@ export function checkStatuteQuotations(occurrence: Occurrence<ProvisionCitation>
       return [found(occurrence, "quote-mismatch", "warning", message, { start, end, evidence })];
     }
     if (verdict.is === "different") {
-      const message = SAY[locale].quoteDiffers(name, inMarks(verdict.around, language)) + asOf;
+      const message = SAY_OF_PROVISIONS[locale].quoteDiffers(name, inMarks(verdict.around, language)) + asOf;
       const fixes = trueWording(occurrence, quotation, verdict);
       const severity = verdict.isUnsure ? "info" : "warning";
       return [found(occurrence, "quote-mismatch", severity, message, { start, end, evidence, fixes })];

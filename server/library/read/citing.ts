@@ -1,5 +1,6 @@
 // Which Erwägungen cite a ruling or a provision.
 
+import type { Language } from "../../text/types";
 import type { Library } from "../library";
 import { CITES, citesValues, IS_SUPREME } from "../named";
 import type { Ruling } from "../types";
@@ -37,6 +38,19 @@ export function citingProvision(library: Library, term: string): Citing {
                CROSS JOIN passages ON passages.id = passage_provisions.rowid CROSS JOIN rulings ON rulings.id = ruling
                WHERE passage_provisions MATCH ? ${ORDER}`;
   return byRuling(library.prepared<Row>(sql).all(`"${term}"`));
+}
+
+/** The texts of the last few Erwägungen in one language that cite a provision. */
+export function someCitingProvision(
+  library: Library,
+  term: string,
+  language: Language,
+  limit: number,
+): { ruling: number; text: string }[] {
+  const sql = `SELECT ruling, text FROM passage_provisions
+               CROSS JOIN passages ON passages.id = passage_provisions.rowid CROSS JOIN rulings ON rulings.id = ruling
+               WHERE passage_provisions MATCH ? AND language = ? ORDER BY passage_provisions.rowid DESC LIMIT ?`;
+  return library.prepared<{ ruling: number; text: string }>(sql).all(`"${term}"`, language, limit);
 }
 
 function byRuling(rows: Row[]): Citing {

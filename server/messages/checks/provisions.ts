@@ -7,6 +7,7 @@ const de = {
     others ? `${provision} hat keine ${item}, nur ${others}.` : `${provision} hat keine ${item} und keine Aufzählung.`,
   repealedItem: (item: string, provision: string) => `${item} von ${provision} ist aufgehoben.`,
   inferred: (provision: string) => `Dass ${provision} gemeint ist, ist aus dem Zusammenhang erschlossen.`,
+  quoteDiffers: (provision: string, wording: string) => `Das Zitat weicht von ${provision} ab. Dort steht: ${wording}`,
   quoteAbsent: (provision: string) => `Dieser Wortlaut steht nicht in ${provision}, und nichts Ähnliches.`,
   quoteElsewhere: (provision: string) => `Dieser Wortlaut steht nicht im zitierten Absatz, sondern in ${provision}.`,
   doubtful: (cited: string, its: string, other: string, others: string) =>
@@ -20,6 +21,7 @@ const fr: typeof de = {
     `L’${provision} n’a pas de ${item}, ${others ? `seulement ${others}` : "ni d’énumération"}.`,
   repealedItem: (item, provision) => `Disposition abrogée : ${item} de l’${provision}.`,
   inferred: (provision) => `C’est le contexte qui fait penser à l’${provision}.`,
+  quoteDiffers: (provision, wording) => `La citation s’écarte de l’${provision}. On y lit : ${wording}`,
   quoteAbsent: (provision) => `Ce passage ne figure pas à l’${provision}, ni rien de semblable.`,
   quoteElsewhere: (provision) => `Ce passage ne figure pas dans l’alinéa cité, mais à l’${provision}.`,
   doubtful: (cited, its, other, others) =>
@@ -32,6 +34,7 @@ const it: typeof de = {
     `L’${provision} non ha ${item}, ${others ? `solo ${others}` : "né alcuna enumerazione"}.`,
   repealedItem: (item, provision) => `Disposizione abrogata: ${item} dell’${provision}.`,
   inferred: (provision) => `Che si intenda l’${provision} è dedotto dal contesto.`,
+  quoteDiffers: (provision, wording) => `La citazione si scosta dall’${provision}. Vi si legge: ${wording}`,
   quoteAbsent: (provision) => `Questo passo non figura nell’${provision}, né nulla di simile.`,
   quoteElsewhere: (provision) => `Questo passo non figura nel capoverso citato, bensì nell’${provision}.`,
   doubtful: (cited, its, other, others) =>
@@ -43,6 +46,7 @@ const en: typeof de = {
   noItem: (item, provision, others) => `${provision} has no ${item}, ${others ? `only ${others}` : "and no list"}.`,
   repealedItem: (item, provision) => `${item} of ${provision} is repealed.`,
   inferred: (provision) => `That ${provision} is meant is inferred from the context.`,
+  quoteDiffers: (provision, wording) => `The quotation differs from ${provision}, which reads: ${wording}`,
   quoteAbsent: (provision) => `These words are not in ${provision}, nor is anything like them.`,
   quoteElsewhere: (provision) => `These words are not in the cited paragraph, but in ${provision}.`,
   doubtful: (cited, its, other, others) =>
