@@ -5,7 +5,7 @@ import { DOUBTFUL, MALFORMED } from "../messages/checks/existence";
 import type { Kinds } from "../messages/checks/kinds";
 import { CHANGED_LAW } from "../messages/checks/law-changed";
 import { CONSIDERATION, DATE, PROVISION, PUBLISHED, QUOTATION, REFERENCE } from "../messages/checks/names";
-import { DOUBTFUL, ITEM } from "../messages/checks/provisions";
+import { ITEM, MISFIT } from "../messages/checks/provisions";
 import { OMITTED, PRACTICE, WEAK_SUPPORT } from "../messages/checks/support";
 import { UNREAD } from "../messages/checks/unread";
 import { NOT_ARRIVED } from "../messages/library/filling";
@@ -51,7 +51,7 @@ const LIST = [
   { kinds: OTHER_VOICE, ruling: checkVoice },
   { kinds: PROVISION, provision: checkProvision },
   { kinds: ITEM, provision: checkItem },
-  { kinds: DOUBTFUL, provision: checkFit },
+  { kinds: MISFIT, provision: checkFit },
   { kinds: NOT_IN_COPY, provision: checkInCopy },
   { kinds: WEAK_SUPPORT, slow: [weakSupport] },
   // These need more than one citation to go by, and are made by whoever runs the checks.

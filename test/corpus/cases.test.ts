@@ -26,28 +26,29 @@ const cases: Case[] = readFileSync(join(process.env.CONSID_TEST_DATA ?? "", "cas
 const library = Library.open(inject("corpusLibrary"));
 afterAll(() => library.close());
 
-/** The kinds of the groups `forms` and `checks` that concern a ruling's name. */
-const ON_RULINGS = /back-reference|docket|lower-case-reporter|number-behind-a-pinpoint|malformed-ruling/;
-const groupOf = ({ group, kind }: Case): string =>
-  /^(?:forms|checks)$/.test(group) && ON_RULINGS.test(kind) ? "rulings" : group;
+/** This kind needs the models, and is tested with them. */
+const SLOW = "unrelated-ruling";
 
-describe.each(["unread", "misread", "voice", "rulings"])("%s", (name) => {
-  test.each(cases.filter((each) => groupOf(each) === name))("$kind", ({ text, suffix, ...right }) => {
-    expect.hasAssertions();
-    const { draft, findings } = checkText(text, formatOfFile(suffix), library);
-    const codes: string[] = findings.map(({ code }) => code);
-    const cited = draft.citations.map((citation) =>
-      citation.kind === "provision" ? provisionKey(library.resolve(citation)) : citation.canonical,
-    );
-    if (right.citations) expect(cited).toEqual(right.citations);
-    if (right.has) expect(codes).toEqual(expect.arrayContaining(right.has));
-    if (right.hasOneOf) expect(codes).toContainEqual(expect.toBeOneOf(right.hasOneOf));
-    if (right.quiet)
-      expect(findings.filter(({ severity }) => severity === "error" || severity === "warning")).toEqual([]);
-    if (right.noFixHas) {
-      expect(findings.flatMap(({ fixes }) => fixes.map(({ text }) => text)).join("\n")).not.toContain(right.noFixHas);
-    }
-  });
+describe.each(["unread", "misread", "voice", "forms", "checks"])("%s", (name) => {
+  test.each(cases.filter(({ group, kind }) => group === name && kind !== SLOW))(
+    "$kind",
+    ({ text, suffix, ...right }) => {
+      expect.hasAssertions();
+      const { draft, findings } = checkText(text, formatOfFile(suffix), library);
+      const codes: string[] = findings.map(({ code }) => code);
+      const cited = draft.citations.map((citation) =>
+        citation.kind === "provision" ? provisionKey(library.resolve(citation)) : citation.canonical,
+      );
+      if (right.citations) expect(cited).toEqual(right.citations);
+      if (right.has) expect(codes).toEqual(expect.arrayContaining(right.has));
+      if (right.hasOneOf) expect(codes).toContainEqual(expect.toBeOneOf(right.hasOneOf));
+      if (right.quiet)
+        expect(findings.filter(({ severity }) => severity === "error" || severity === "warning")).toEqual([]);
+      if (right.noFixHas) {
+        expect(findings.flatMap(({ fixes }) => fixes.map(({ text }) => text)).join("\n")).not.toContain(right.noFixHas);
+      }
+    },
+  );
 });
 
 describe("the rulings of the two briefs", () => {

@@ -223,7 +223,9 @@ export function kindsOf(library: Library, dice: Dice): Kind[] {
         const { number: paragraph, text = "" } = dice.pick(paragraphs) ?? {};
         const last = /\n([a-t])\. [^\n…:]+$/.exec(text)?.[1];
         const letter = last && String.fromCharCode(last.charCodeAt(0) + dice.between(1, 3));
-        return Boolean(paragraph && letter && !text.includes(`\n${letter}. `)) && [number, paragraph ?? undefined, letter];
+        return (
+          Boolean(paragraph && letter && !text.includes(`\n${letter}. `)) && [number, paragraph ?? undefined, letter]
+        );
       }),
     },
     {

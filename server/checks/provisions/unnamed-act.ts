@@ -9,7 +9,18 @@ import { remembered } from "../memory";
 import type { Occurrence } from "../occurrence";
 
 /** BGG, ZPO, StPO, VwVG, ATSG, SchKG, BV, ZGB, OR and StGB. */
-export const GENERAL_ACTS: readonly string[] = ["173.110", "272", "312.0", "172.021", "830.1", "281.1", "101", "210", "220", "311.0"];
+export const GENERAL_ACTS: readonly string[] = [
+  "173.110",
+  "272",
+  "312.0",
+  "172.021",
+  "830.1",
+  "281.1",
+  "101",
+  "210",
+  "220",
+  "311.0",
+];
 const MOST_ITEMS = 10;
 
 const citedActs = new WeakMap<object, Set<string>>();

@@ -71,7 +71,7 @@ async function cardFor(context: Context, revision: Revision, citation: Citation,
   if (past) return withoutLibrary(context, citation, past);
   const explanation = explainProvision(library, provision, language);
   const change = changeAt(library, provision, language);
-  const setting = { ...context, change, compares: options.compareLinks };
+  const setting = { ...context, change, compares: options.compareLinks, isInferred: citation.inferred === "context" };
   if (sentence) {
     const statuteIn = (wording?: number, path?: boolean): Card =>
       provisionCard(provision, withWording(explanation, provision, wording), setting, open, path);

@@ -4,6 +4,7 @@ import { cantonOfAct, isFederal } from "../../law/jurisdiction";
 import type { Provision } from "../../law/types";
 import type { Change } from "../../library/day/history";
 import { inForceSince } from "../../library/day/wording";
+import { SAY_OF_PROVISIONS } from "../../messages/checks/provisions";
 import { shortDate } from "../../messages/features/cards";
 import { DAY } from "../../messages/features/day";
 import { titlesOf } from "../../search/expansion";
@@ -23,12 +24,14 @@ interface Setting extends Pick<Context, "draft" | "language" | "locale" | "say">
   change?: Change;
   /** Whether the editor can show its two wordings from here. */
   compares?: boolean;
+  /** The draft does not write the act beside the article. */
+  isInferred?: boolean;
 }
 
 export function provisionCard(
   provision: Provision,
   explanation: ProvisionExplanation,
-  { draft, language, locale, say, change, compares }: Setting,
+  { draft, language, locale, say, change, compares, isInferred }: Setting,
   open?: Opener,
   withPath = true,
 ): Card {
@@ -68,6 +71,7 @@ export function provisionCard(
     act.language !== language && say.otherLanguage(say.languages[act.language]),
     newer?.asOf && say.newerVersion(say.languages[newer.language], shortDate(newer.asOf)),
     missingParagraph && say.paragraphAbsent(missingParagraph),
+    isInferred && SAY_OF_PROVISIONS[locale].inferred(name),
     provision.version === "new" && say.newVersion,
   ].flatMap((note) => (note ? [[aside(note)]] : []));
   const wording = article.repealed ? [strong(say.repealed)] : article.later?.changed ? [] : wordingOf(clauses);

@@ -66,7 +66,7 @@ export const ITEM = {
   },
 } satisfies Kinds;
 
-export const DOUBTFUL = {
+export const MISFIT = {
   "provision-doubtful": {
     group: "misquoted",
     de: ["Unpassende Bestimmung", "Eine Bestimmung, die nicht zum Satz passt oder eine andere Zahl nennt."],

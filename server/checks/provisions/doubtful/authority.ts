@@ -31,13 +31,16 @@ export function doubtByAuthority(occurrence: Occurrence<ProvisionCitation>): Dou
   const around = draft.sentences.slice(Math.max(0, at - SENTENCES_AROUND), at + SENTENCES_AROUND + 1);
   const theirs = partsCitedBy(occurrence, around);
   if (theirs.length === 0 || theirs.some((each) => each.startsWith(place(provision)))) return undefined;
-  const siblings = otherParts(library, provision, language).filter(({ own }) => place(own.provision) === place(provision));
+  const siblings = otherParts(library, provision, language).filter(
+    ({ own }) => place(own.provision) === place(provision),
+  );
   const count = ({ other }: (typeof siblings)[number]): number =>
     theirs.filter((each) => each === place(other.provision)).length;
   const [rival] = siblings.filter((each) => count(each) > 0).sort((a, b) => count(b) - count(a));
   if (!rival) return undefined;
 
-  const isTelling = (term: string): boolean => weightOf(library, term, language) >= TELLING && !touches(rival.other, term);
+  const isTelling = (term: string): boolean =>
+    weightOf(library, term, language) >= TELLING && !touches(rival.other, term);
   const subject = { ...rival.own, terms: new Set([...rival.own.terms].filter(isTelling)), broader: new Set<string>() };
   const usage = usageOf(library, provision, language).terms;
   const hers = termsOf(around.map(({ text }) => text).join(" "));
@@ -50,7 +53,10 @@ function place({ subdivisions }: Provision): string {
 }
 
 /** The parts of her article that the rulings of these sentences cite, once for each citation. */
-function partsCitedBy({ library, citation: { provision } }: Occurrence<ProvisionCitation>, sentences: Sentence[]): string[] {
+function partsCitedBy(
+  { library, citation: { provision } }: Occurrence<ProvisionCitation>,
+  sentences: Sentence[],
+): string[] {
   const rulings = sentences.flatMap(({ citations }) => citations.filter((each) => each.kind === "ruling"));
   return [...new Set(rulings.map(({ ruling }) => ruling))].slice(0, MOST_RULINGS).flatMap((key) =>
     remembered(library, "parts cited", `${key} ${provision.sr} ${provision.article}`, () =>

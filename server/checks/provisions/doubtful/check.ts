@@ -20,7 +20,8 @@ import { type Doubt, doubtOn } from "./weigh";
 import { wordsAround } from "./words";
 
 const GIST = 70;
-const GENERAL_TITLE = /^(?:Grunds[aä]tze?|Im Allgemeinen|Begriff|Principes?|En général|Définition|Princip[io]+|In genere|Definizione)$/;
+const GENERAL_TITLE =
+  /^(?:Grunds[aä]tze?|Im Allgemeinen|Begriff|Principes?|En général|Définition|Princip[io]+|In genere|Definizione)$/;
 const MOST_CITATIONS = 12;
 /** Of the sentence before hers, so many characters count. */
 const PREVIOUS = 300;
@@ -38,7 +39,10 @@ export function checkFit(occurrence: Occurrence<ProvisionCitation>): Finding[] {
   const { figure, doubt } = remembered(library, "fit", key, () => {
     const words = wordsAround(occurrence, sentence, previous);
     const figure = words && otherFigure(library, citation.provision, words, language);
-    return { figure, doubt: words && !figure && !citation.inferred ? doubtOn(library, citation.provision, words, language) : undefined };
+    return {
+      figure,
+      doubt: words && !figure && !citation.inferred ? doubtOn(library, citation.provision, words, language) : undefined,
+    };
   });
   const any = figure ? undefined : (doubt ?? doubtByAuthority(occurrence));
   if ((!figure && !any) || speaksOfOtherLaw(occurrence) || isQuoted(draft, citation)) return [];
@@ -47,7 +51,11 @@ export function checkFit(occurrence: Occurrence<ProvisionCitation>): Finding[] {
 
   const name = formatProvision(citation.provision, language, draft.acts);
   const { hers, article, line, excerpt, holder } = figure;
-  const message = SAY_OF_PROVISIONS[occurrence.locale].otherFigure(quoted(hers, language), name, quoted(excerpt, language));
+  const message = SAY_OF_PROVISIONS[occurrence.locale].otherFigure(
+    quoted(hers, language),
+    name,
+    quoted(excerpt, language),
+  );
   const fixes = holder ? asGuesses(occurrence, withProvision(occurrence, holder)) : [];
   const evidence = [{ citation: name, text: line, article }];
   return [found(occurrence, "provision-doubtful", article.later ? "info" : "warning", message, { evidence, fixes })];
@@ -66,9 +74,18 @@ function doubtful(occurrence: Occurrence<ProvisionCitation>, { own, other, diffe
     const title = titles.slice(GENERAL_TITLE.test(titles.at(-1) ?? "") ? -2 : -1).join(" › ") || undefined;
     return quoted(shorten(title ?? withoutLabel(opening(subject)).replace(/[.,;:]$/, ""), GIST), language);
   };
-  const message = SAY_OF_PROVISIONS[occurrence.locale].doubtful(nameOf(own.provision), gist(own), nameOf(meant), gist(other));
+  const message = SAY_OF_PROVISIONS[occurrence.locale].doubtful(
+    nameOf(own.provision),
+    gist(own),
+    nameOf(meant),
+    gist(other),
+  );
   return found(occurrence, "provision-doubtful", isStrong && !own.article.later ? "warning" : "info", message, {
     fixes: asGuesses(occurrence, withProvision(occurrence, meant), opening(other)),
-    evidence: [own, other].map((each) => ({ citation: nameOf(each.provision), text: opening(each), article: each.article })),
+    evidence: [own, other].map((each) => ({
+      citation: nameOf(each.provision),
+      text: opening(each),
+      article: each.article,
+    })),
   });
 }

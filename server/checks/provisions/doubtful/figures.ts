@@ -44,11 +44,21 @@ const OF_THE_CASE =
 const QUOTED = /[«„“"][^«»„“”"]{30,}[»“”"]/g;
 const REACH = 70;
 
-export function otherFigure(library: Library, provision: Provision, words: Words, language: Language): OtherFigure | undefined {
+export function otherFigure(
+  library: Library,
+  provision: Provision,
+  words: Words,
+  language: Language,
+): OtherFigure | undefined {
   // A quotation has its own check.
   const clause = words.clause.replace(QUOTED, "").replace(/(?<=\d)[‘`´](?=\d)/g, "'");
   const hers = figuresOf(clause, REACH, true);
-  if (hers.length === 0 || words.isListed || OF_THE_CASE.test(clause.replace(ROLES.cap, "").replace(/\d[\d'’ ]{4,}/g, ""))) return undefined;
+  if (
+    hers.length === 0 ||
+    words.isListed ||
+    OF_THE_CASE.test(clause.replace(ROLES.cap, "").replace(/\d[\d'’ ]{4,}/g, ""))
+  )
+    return undefined;
   const versions = library.articles(provision, language);
   if (versions.length === 0 || versions.some(({ repealed, later }) => repealed || later?.changed)) return undefined;
   const inCited = (article: Article): Figure[] => {
@@ -81,8 +91,16 @@ export function otherFigure(library: Library, provision: Provision, words: Words
     const paragraph = newest.paragraphs.find(({ text }) => isAmong(figure, figuresOf(text, 0)));
     // Without a paragraph in her citation, or with an unnumbered one, the article has her figure.
     if (paragraph && (!paragraph.number || provision.subdivisions[0]?.value === paragraph.number)) continue;
-    const holder = paragraph?.number ? { ...provision, subdivisions: [{ level: "Abs." as const, value: paragraph.number }] } : undefined;
-    return { hers: figure.written, article: translated ? versions[0] : newest, line, excerpt: around(line, written), holder };
+    const holder = paragraph?.number
+      ? { ...provision, subdivisions: [{ level: "Abs." as const, value: paragraph.number }] }
+      : undefined;
+    return {
+      hers: figure.written,
+      article: translated ? versions[0] : newest,
+      line,
+      excerpt: around(line, written),
+      holder,
+    };
   }
   return undefined;
 }

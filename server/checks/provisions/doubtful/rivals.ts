@@ -96,7 +96,8 @@ export function otherParts(library: Library, provision: Provision, language: Lan
     const [above, own] = [depth, depth + 1].map((length) => at(subdivisions.slice(0, length)));
     if (!above || !own?.part.path.length || !above.part.parts.some((each) => isSamePart(each, own.part))) return [];
     return above.part.parts.slice(0, MOST_SIBLINGS).flatMap((sibling): Rival | [] => {
-      const other = !isSamePart(sibling, own.part) && at([...subdivisions.slice(0, depth), { level, value: labelOf(sibling) }]);
+      const other =
+        !isSamePart(sibling, own.part) && at([...subdivisions.slice(0, depth), { level, value: labelOf(sibling) }]);
       return other ? { differsBy: "part", own, other } : [];
     });
   });
@@ -118,9 +119,13 @@ function isSamePart(a: Part, b: Part): boolean {
 function nearNumbers(library: Library, { sr, part = "", article }: Provision): Set<string> {
   const [, digits, suffix] = /^(\d*)(.*)$/.exec(article) ?? [];
   const numbers = (actUnder(library, sr ?? "")?.articles ?? []).flatMap((each) =>
-    each.part === part && each.number.startsWith(digits) && !/\d/.test(each.number.charAt(digits.length)) ? each.number : [],
+    each.part === part && each.number.startsWith(digits) && !/\d/.test(each.number.charAt(digits.length))
+      ? each.number
+      : [],
   );
-  const swapped = [...digits.slice(1)].map((digit, at) => digits.slice(0, at) + digit + digits[at] + digits.slice(at + 2));
+  const swapped = [...digits.slice(1)].map(
+    (digit, at) => digits.slice(0, at) + digit + digits[at] + digits.slice(at + 2),
+  );
   const others = [Number(digits) - 1, Number(digits) + 1, ...swapped.map(Number)];
   return new Set([...numbers, ...others.map((number) => number + suffix)]);
 }

@@ -29,7 +29,11 @@ export function usageOf(library: Library, provision: Provision, language: Langua
 }
 
 /** The citations of an article in a text. Only the words at its number are parsed, which spares nine tenths of the work. */
-export function* citationsOf(library: Library, provision: Provision, text: string): Generator<Span & { own: ProvisionCitation[] }> {
+export function* citationsOf(
+  library: Library,
+  provision: Provision,
+  text: string,
+): Generator<Span & { own: ProvisionCitation[] }> {
   const cue = new RegExp(`[Aa]rt\\. ?${provision.article}(?!\\d)`, "g");
   for (const { index } of text.matchAll(cue)) {
     const words = text.slice(index, index + LONGEST_CITATION);

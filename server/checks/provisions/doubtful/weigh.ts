@@ -38,7 +38,8 @@ export function doubtOn(library: Library, provision: Provision, words: Words, la
   if (!whole) return undefined;
   const weight = (term: string): number => weightOf(library, term, language);
   const [clause, sentence, previous] = [words.clause, words.sentence, words.previous].map(
-    (text): Terms => [...new Set(termsOf(text))].map((term) => [term, weight(term)] as const).filter(([, each]) => each > 0),
+    (text): Terms =>
+      [...new Set(termsOf(text))].map((term) => [term, weight(term)] as const).filter(([, each]) => each > 0),
   );
   const sum = (terms: Terms, share: (term: string) => number): number =>
     terms.reduce((total, [term, each]) => total + each * Math.max(0, share(term)), 0);
@@ -50,7 +51,12 @@ export function doubtOn(library: Library, provision: Provision, words: Words, la
   /** German joins its words: "Fluchtgefahr" is about "Flucht", as far as that word tells anything. */
   const worded = ({ terms }: Subject, term: string): number => {
     if (terms.has(term)) return 1;
-    const stems = term.length > SHORTEST_STEM ? [...terms].filter((each) => each.length > SHORTEST_STEM && (term.includes(each) || each.slice(0, -1) === term)) : [];
+    const stems =
+      term.length > SHORTEST_STEM
+        ? [...terms].filter(
+            (each) => each.length > SHORTEST_STEM && (term.includes(each) || each.slice(0, -1) === term),
+          )
+        : [];
     return Math.min(0.8, Math.max(0, ...stems.map(weight)) / weight(term));
   };
   const companions = words.others.flatMap(

@@ -27,7 +27,8 @@ const [COMMON, HEAVIEST] = [1.4, 4];
 const SHORTEST_TELLING = 5;
 const LIST_GAP = 20;
 /** She cites a commentary on the article, or draws a parallel. */
-const NOT_FOR_ITS_WORDS = /^[\s,]*(?:(?:N|Rz|Rn|n°)\.? ?\d|analog|sinngemäss|e contrario|a contrario|par analogie|per analogia)/;
+const NOT_FOR_ITS_WORDS =
+  /^[\s,]*(?:(?:N|Rz|Rn|n°)\.? ?\d|analog|sinngemäss|e contrario|a contrario|par analogie|per analogia)/;
 const NOTE_ON = /(?:N|Rz|Rn|n[°ºo]?)\.? ?\d[^;]{0,20} (?:zu|ad|vor|all['’]) ?$/;
 
 /** Undefined where the citation backs no words of hers. */
@@ -36,7 +37,10 @@ export function wordsAround(
   sentence: Sentence,
   previous: string,
 ): Words | undefined {
-  const [lead, trail] = [prose.slice(Math.max(0, citation.start - 40), citation.start), prose.slice(citation.end, citation.end + 20)];
+  const [lead, trail] = [
+    prose.slice(Math.max(0, citation.start - 40), citation.start),
+    prose.slice(citation.end, citation.end + 20),
+  ];
   if (citation.inferred === "title" || NOTE_ON.test(lead) || NOT_FOR_ITS_WORDS.test(trail)) return undefined;
 
   const provisions = sentence.citations.filter((each) => each.kind === "provision");
@@ -55,14 +59,15 @@ export function wordsAround(
   stretches.push(text.slice(from));
   // The items of a list share their words.
   const hasWords = (stretch: string): boolean => /[^\s,;]/.test(stretch);
-  const clause = own < 0 ? stretches : [stretches.slice(0, own + 1).findLast(hasWords), stretches.slice(own + 1).find(hasWords)];
+  const clause =
+    own < 0 ? stretches : [stretches.slice(0, own + 1).findLast(hasWords), stretches.slice(own + 1).find(hasWords)];
   return {
     clause: withoutReferences(clause.join(" ")),
     sentence: withoutReferences(stretches.join(" ")),
     previous: withoutReferences(previous),
     others: provisions.filter((each) => each !== citation),
-    isListed: provisions.some(
-      ({ start, end }) => [start - citation.end, citation.start - end].some((gap) => gap >= 0 && gap <= LIST_GAP),
+    isListed: provisions.some(({ start, end }) =>
+      [start - citation.end, citation.start - end].some((gap) => gap >= 0 && gap <= LIST_GAP),
     ),
   };
 }
