@@ -25,7 +25,8 @@ const cantonalNames = new Set<string>([
   ...cantonalTitles.flatMap((title) => title.split(/[(),;[\]]/).map((part) => part.trim())),
   ...linesOf(gunzipSync(read("wider/cantonal-acts.jsonl.gz"))).map((line) => JSON.parse(line).abbreviation),
 ]);
-const allCantonalTitles = cantonalTitles.join("\n").toLowerCase();
+/** Each title and each of its brackets opens a line. A "Verordnung zum Waffengesetz" is no namesake of that act. */
+const cantonalOpenings = `\n${[...cantonalNames].join("\n").toLowerCase()}`;
 
 const acts = rowsOf("reference/acts.tsv")
   .filter(([sr]) => !isCantonalConstitution(sr))
@@ -53,7 +54,7 @@ const rows = acts.flatMap(({ sr, names, titles, isLinked, adopted }) => {
   const shortTitles = titles.flatMap((title) => {
     const short = /\(([^()[\],;]+)[,;] [^(),;]+\)/.exec(title)?.[1] ?? "";
     const isName = /^\S+(?:gesetz|ordnung|übereinkommen)$|^(?:Loi|Legge) (?:fédérale |federale )?su/i.test(short);
-    return isLinked && !isReplaced && isName && !allCantonalTitles.includes(short.toLowerCase()) ? short : [];
+    return isLinked && !isReplaced && isName && !cantonalOpenings.includes(`\n${short.toLowerCase()}`) ? short : [];
   });
   return [isReplaced ? "" : sr, ...names, adopted, ...subjects, ...shortTitles].join("|").replace(/\|+$/, "");
 });
