@@ -62,7 +62,6 @@ export async function buildInto(dist: string, platform: string, more: Copy[] = [
       entryPoints: {
         consid: "server/cli/main.ts",
         inference: "server/models/onnx/child.ts",
-        indexer: "server/library/index/child.ts",
         recogniser: "server/draft/formats/scan/worker.ts",
         "pdf-lib": "@cantoo/pdf-lib",
       },

@@ -50,7 +50,6 @@ export function flaws(contents: Contents, target: string, size: number, { hnsw =
       manifest.bin.consid,
       "dist/client/page.js",
       "dist/server/inference.js",
-      "dist/server/indexer.js",
       "dist/server/pdf.js",
       "dist/server/pdf-lib.js",
     ],

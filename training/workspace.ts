@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { openLibrary } from "../server/engine/library";
 import { UserError } from "../server/errors";
 import { write } from "../server/library/file/schema";
-import { Indexer } from "../server/library/index/indexer";
+import { updateGraph } from "../server/library/index/indexer";
 import { makeRoomForSentences, storeSentences } from "../server/library/index/sentences";
 import { embedMissing } from "../server/library/index/vectors";
 import type { Library } from "../server/library/library";
@@ -63,7 +63,7 @@ export async function openFirstStage(
     await embedMissing(db, embedder);
     for (const id of makeRoomForSentences(db, embedder, Number.POSITIVE_INFINITY)) storeSentences(db, id, embedder);
   });
-  await new Indexer(library.folder, embedder.dimensions).finish();
+  await updateGraph(library.folder, embedder.dimensions);
   return FirstStage.open(library, flags.models, undefined, Promise.resolve(embedder));
 }
 

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf, UserError } from "../../server/errors";
 import { rulingKey } from "../../server/law/ruling-id";
-import { exactNeighbours, type Neighbours } from "../../server/library/index/neighbours";
+import type { Neighbours } from "../../server/library/index/neighbours";
 import { Library } from "../../server/library/library";
 import type { RulingRecord } from "../../server/library/types";
 import { SHIPPED_MODELS } from "../../server/models/files";
@@ -18,14 +18,15 @@ import { readLaw } from "../../server/sources/files/files";
 import { type Query, readLines } from "../../training/dataset";
 import { SERVER } from "../lsp-client";
 import { evenly, machine, milliseconds, report, spread, timed } from "../timing";
+import { exactNeighbours } from "./exact-scan";
 import { copier } from "./varied-copies";
 
 const USAGE =
-  "Usage: npm run benchmark:scale -- CORPUS [--copies 10] [--work FOLDER] [--sentences 200] [--models FOLDER]";
+  "Usage: npm run benchmark:scale -- LAW… [--copies 10] [--work FOLDER] [--beside LIBRARY] [--sentences 200] [--models FOLDER]";
 const MOST_COPIES = 30;
 const ADDED = 100;
 const RECALL_AT = 30;
-const MOST_SCANS = 100;
+const MOST_SCANS = 60;
 /** As many as a search asks for. */
 const NEIGHBOURS = 120;
 
@@ -43,13 +44,13 @@ async function main(): Promise<void> {
     options: {
       copies: { type: "string", default: "10" },
       work: { type: "string" },
+      beside: { type: "string" },
       sentences: { type: "string", default: "200" },
       queries: { type: "string", default: "training/data/queries.jsonl" },
       models: { type: "string", default: SHIPPED_MODELS },
     },
   });
-  const [corpus] = positionals;
-  if (!corpus || ![values.copies, values.sentences].every((value) => /^[1-9]\d*$/.test(value)))
+  if (positionals.length === 0 || ![values.copies, values.sentences].every((value) => /^[1-9]\d*$/.test(value)))
     throw new UserError(USAGE);
   if (Number(values.copies) > MOST_COPIES) throw new UserError(`--copies takes at most ${MOST_COPIES}.`);
   const sentences = evenly(readLines<Query>(values.queries), Number(values.sentences)).map(({ query }) => query);
@@ -57,8 +58,11 @@ async function main(): Promise<void> {
   const bench = { work, library: join(work, "benchmark-library"), models: values.models, sentences };
   report("Machine", machine());
   try {
-    const more = await prepare(bench, corpus, Number(values.copies));
+    const more = await prepare(bench, positionals, Number(values.copies));
     await withStage(bench, (stage) => measureSearch(stage, bench));
+    const { beside } = values;
+    if (beside)
+      await withStage({ ...bench, library: beside }, (stage) => timeSearches(stage, sentences, `in ${beside}`));
     report(`Adding ${ADDED} rulings`, await add(bench, [more]));
     report("Adding them again", await add(bench, [more]));
   } finally {
@@ -67,10 +71,10 @@ async function main(): Promise<void> {
 }
 
 /** Builds the library unless an earlier run has left it, and returns a file of rulings that it lacks. */
-async function prepare(bench: Bench, corpus: string, copies: number): Promise<string> {
+async function prepare(bench: Bench, sources: string[], copies: number): Promise<string> {
   const rulings: RulingRecord[] = [];
-  for await (const record of readLaw([corpus])) if ("ruling" in record) rulings.push(record.ruling);
-  if (rulings.length < ADDED) throw new UserError(`${corpus} has fewer than ${ADDED} rulings.`);
+  for await (const record of readLaw(sources)) if ("ruling" in record) rulings.push(record.ruling);
+  if (rulings.length < ADDED) throw new UserError(`The law has fewer than ${ADDED} rulings.`);
   const copyOf = copier(rulings);
   const law = join(bench.work, "benchmark-law");
   rmSync(law, { recursive: true, force: true });
@@ -81,7 +85,7 @@ async function prepare(bench: Bench, corpus: string, copies: number): Promise<st
   };
   if (!existsSync(bench.library)) {
     const files = Array.from({ length: copies - 1 }, (_, index) => save(`${index}.jsonl`, copyOf(rulings, index + 1)));
-    await build(bench, [corpus, ...files]);
+    await build(bench, [...sources, ...files]);
   }
   const library = open(bench);
   const some = evenly(rulings, ADDED);
@@ -92,24 +96,11 @@ async function prepare(bench: Bench, corpus: string, copies: number): Promise<st
 }
 
 async function build(bench: Bench, sources: string[]): Promise<void> {
-  const start = performance.now();
   let most = 0;
   const watch = setInterval(() => {
     most = Math.max(most, sizeOf(bench.library));
   }, 200);
-  let early: Promise<void> | undefined;
-  const searchEarly = async (stage: FirstStage): Promise<void> => {
-    const after = seconds(performance.now() - start);
-    const { kind } = await stage.index();
-    const time = await timed(async () => {
-      if ((await search(stage, bench.sentences[0])).length === 0) throw new Error("The early search found nothing.");
-    });
-    report("Searchable", `after ${after}; a search then takes ${milliseconds(time)} (vector index: ${kind})`);
-  };
-  const cost = await add(bench, sources, (progress) => {
-    if (progress.includes("Indexing")) early ??= withStage(bench, searchEarly);
-  }).finally(() => clearInterval(watch));
-  await early;
+  const cost = await add(bench, sources).finally(() => clearInterval(watch));
   report("Library built", cost);
   report("On disk while building", `at most ${megabytes(most)}`);
 }
@@ -121,6 +112,25 @@ async function measureSearch(stage: FirstStage, { library, sentences }: Bench): 
   const loading = await timed(() => stage.index());
   const index = await stage.index();
   report("Vector index loaded", `${milliseconds(loading)} (${index.kind})`);
+  await timeSearches(stage, sentences, "in it");
+
+  const labels = ({ passages, glosses }: Neighbours): number[] => [...passages, ...glosses.map((id) => -id)];
+  const queries = evenly(sentences, Math.min(sentences.length, MOST_SCANS)).map((each) => buildQuery(stage, each));
+  const vectors = (await Promise.all(queries)).map(({ vector }) => vector);
+  const times: number[] = [];
+  let found = 0;
+  for (const [at, exact] of exactNeighbours(stage.library, vectors, RECALL_AT).entries()) {
+    const start = performance.now();
+    const approximate = new Set(labels(await index.nearest(vectors[at], NEIGHBOURS)));
+    times.push(performance.now() - start);
+    found += labels(exact).filter((label) => approximate.has(label)).length;
+  }
+  report("Nearest vectors", spread(times));
+  report(`Their recall@${RECALL_AT}`, (found / RECALL_AT / vectors.length).toFixed(3));
+}
+
+async function timeSearches(stage: FirstStage, sentences: string[], where: string): Promise<void> {
+  await stage.index();
   const times: number[] = [];
   const cpuTimes: number[] = [];
   for (const sentence of sentences) {
@@ -129,22 +139,7 @@ async function measureSearch(stage: FirstStage, { library, sentences }: Bench): 
     const { user, system } = process.cpuUsage(before);
     cpuTimes.push((user + system) / 1000);
   }
-  report("First stage", spread(times));
-  report("First stage, CPU of all threads", spread(cpuTimes));
-
-  const labels = ({ passages, glosses }: Neighbours): number[] => [...passages, ...glosses.map((id) => -id)];
-  const scans: number[] = [];
-  let found = 0;
-  for (const sentence of evenly(sentences, Math.min(sentences.length, MOST_SCANS))) {
-    const { vector } = await buildQuery(stage, sentence);
-    const approximate = new Set(labels(await index.nearest(vector, NEIGHBOURS)));
-    const start = performance.now();
-    const exact = labels(await exactNeighbours(stage.library).nearest(vector, RECALL_AT));
-    scans.push(performance.now() - start);
-    found += exact.filter((label) => approximate.has(label)).length;
-  }
-  report(`HNSW recall@${RECALL_AT}`, (found / RECALL_AT / scans.length).toFixed(3));
-  report("Exact scan", spread(scans));
+  report(`First stage ${where}`, `${spread(times)}; CPU of all threads: ${spread(cpuTimes)}`);
 }
 
 /** All of a search before the reranker: the query, the candidates, their fusion, reading and folding. */
@@ -153,11 +148,7 @@ async function search(stage: FirstStage, sentence: string): Promise<unknown[]> {
 }
 
 /** Runs `consid library add`, and says what it took. */
-async function add(
-  { library, models }: Bench,
-  sources: string[],
-  onProgress?: (text: string) => void,
-): Promise<string> {
+async function add({ library, models }: Bench, sources: string[]): Promise<string> {
   const tell = "data:text/javascript,process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())))";
   const command = [SERVER, "library", "add", ...sources, "--library", library, "--models", models];
   const start = performance.now();
@@ -168,7 +159,6 @@ async function add(
   });
   child.stderr.on("data", (data) => {
     errors = String(data);
-    onProgress?.(errors);
   });
   const [status] = await once(child, "close");
   if (status !== 0) throw new UserError(`The import failed: ${errors}`);

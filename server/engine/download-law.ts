@@ -78,7 +78,6 @@ async function run(
     const summary = await law.finish((share) => progress?.("Downloading", 1 - SETTLING_SHARE * (1 - share), 1));
     return { ...summary, failed };
   } finally {
-    law.close();
     await download.close();
   }
 }

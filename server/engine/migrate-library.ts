@@ -59,14 +59,14 @@ export async function embedIntoCache(
   models?: string,
 ): Promise<string[]> {
   if (vectorsFor(library, models) === "library") return [];
-  const [{ indexOrWarn }, { Indexer }] = await Promise.all([
+  const [{ indexOrWarn }, { updateGraph }] = await Promise.all([
     import("../library/import/import"),
     import("../library/index/indexer"),
   ]);
   const embedder = await loadEmbedder(models);
   const progress = inPercent(models ? { Embedding: [0, 99] } : OF_VECTORS, onPercent);
   const folder = await embedOwn(library.folder, embedder, progress).finally(() => embedder.close());
-  const warnings = models ? [] : await indexOrWarn(() => new Indexer(folder, embedder.dimensions).finish(progress));
+  const warnings = models ? [] : await indexOrWarn(() => updateGraph(folder, embedder.dimensions, progress));
   onPercent(100);
   return warnings;
 }

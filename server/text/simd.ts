@@ -1,8 +1,8 @@
-// A search's hottest loops run over vectors, and JavaScript has no SIMD. So these three functions are WebAssembly,
+// A search's hottest loops run over vectors, and JavaScript has no SIMD. So these functions are WebAssembly,
 // spelt out here in its binary format (https://webassembly.github.io/spec/core/binary/) to need no compiler.
 
 /**
- * All but `weight` are offsets into `memory`. Each function walks the floats from `start` to `end` four at a time, and
+ * All but `weight` are offsets into `memory`. The first three walk the floats from `start` to `end` four at a time, and
  * so up to three past the end. A `row` is signed bytes.
  */
 export interface Kernels {
@@ -10,10 +10,15 @@ export interface Kernels {
   addRow(start: number, end: number, row: number, weight: number): void;
   dotRow(start: number, end: number, row: number): number;
   dotFloats(start: number, end: number, floats: number): number;
+  /**
+   * Walks rows of `bytes`, a multiple of 8, and counts the bits in which each differs from the row at offset 0. The
+   * counts go behind that row, in 16 bits each.
+   */
+  differingBits(start: number, end: number, bytes: number): void;
 }
 
 const PAGE = 65_536;
-const [I32, F32, V128] = [0x7f, 0x7d, 0x7b];
+const [I32, I64, F32, V128] = [0x7f, 0x7e, 0x7d, 0x7b];
 /** The locals: the parameters, then one vector. */
 const [START, END, OTHER, WEIGHT, WEIGHTS, TOTAL] = [0, 1, 2, 3, 4, 3];
 
@@ -38,10 +43,33 @@ const bytesAt = (local: number): number[] => [get(local), simd(0x5c, 0, 0), simd
 /** i32.const, i32.add */
 const advance = (local: number, bytes: number): number[] => [...get(local), 0x41, bytes, 0x6a, ...set(local)];
 
-/** `do { step; START += 16; OTHER += stride } while (START < END)` */
+/** `do { step } while (local < limit)` */
+function whileBelow(local: number, limit: number, ...step: number[][]): number[] {
+  return [0x03, 0x40, ...step.flat(), ...get(local), ...get(limit), 0x49, 0x0d, 0, 0x0b];
+}
+
 function loop(stride: number, ...step: number[][]): number[] {
-  const again = [...get(START), ...get(END), 0x49, 0x0d, 0];
-  return [0x03, 0x40, ...step.flat(), ...advance(START, 16), ...advance(OTHER, stride), ...again, 0x0b];
+  return whileBelow(START, END, ...step, advance(START, 16), advance(OTHER, stride));
+}
+
+function differingBits(): number[] {
+  const [BYTES, AT, OUT, COUNT] = [2, 3, 4, 5];
+  const wordAt = (local: number): number[] => [...get(local), 0x29, 0, 0];
+  // i64.xor, i64.popcnt, i64.add
+  const word = [
+    get(COUNT),
+    wordAt(START),
+    wordAt(AT),
+    [0x85, 0x7b, 0x7c],
+    set(COUNT),
+    advance(START, 8),
+    advance(AT, 8),
+  ];
+  // i32.const, i64.const; i64.store16
+  const zero = [[0x41, 0], set(AT), [0x42, 0], set(COUNT)];
+  const store = [get(OUT), get(COUNT), [0x3d, 0, 0], advance(OUT, 2)];
+  const rows = whileBelow(START, END, ...zero, whileBelow(AT, BYTES, ...word), ...store);
+  return sized([2, 2, I32, 1, I64, ...get(BYTES), ...set(OUT), ...rows, 0x0b]);
 }
 
 function dot(stride: number, other: number[]): number[] {
@@ -61,17 +89,19 @@ const FUNCTIONS = {
   ),
   dotRow: dot(4, bytesAt(OTHER)),
   dotFloats: dot(16, floatsAt(OTHER)),
+  differingBits: differingBits(),
 };
 
 const MODULE = [
   [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-  // Two types, an imported memory, each function's type, their exports and their code.
+  // Three types, an imported memory, each function's type, their exports and their code.
   section(1, [
     [0x60, ...sized([I32, I32, I32, F32]), 0],
     [0x60, ...sized([I32, I32, I32]), 1, F32],
+    [0x60, ...sized([I32, I32, I32]), 0],
   ]),
   section(2, [[...name("host"), ...name("memory"), 0x02, 0, 0]]),
-  section(3, [[0], [1], [1]]),
+  section(3, [[0], [1], [1], [2]]),
   section(
     7,
     Object.keys(FUNCTIONS).map((each, index) => [...name(each), 0x00, index]),

@@ -1,8 +1,19 @@
+import { setImmediate } from "node:timers/promises";
+
 /** Long work that yields wherever it may be interrupted. Whoever runs it decides whether it is. */
 export type Steps<T = void> = Generator<void, T, void>;
 
 export function finish<T>(steps: Steps<T>): T {
   for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Gives each step a turn of the event loop, so that the editor's requests come in between. */
+export async function inTurns<T>(steps: Steps<T>): Promise<T> {
+  for (;;) {
+    await setImmediate();
     const step = steps.next();
     if (step.done) return step.value;
   }

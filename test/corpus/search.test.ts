@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, inject, test } from "vitest";
-import { exactNeighbours, openNeighbours } from "../../server/library/index/neighbours";
+import { exactNeighbours } from "../../scripts/benchmark/exact-scan";
+import { openNeighbours, openSketches } from "../../server/library/index/neighbours";
 import { Library } from "../../server/library/library";
 import { dot, loadEmbedder } from "../../server/models/embedder";
 import { readLines } from "../../training/dataset";
@@ -87,16 +88,19 @@ describe("the shipped reranker", () => {
   });
 });
 
-test("the HNSW index finds what the exact scan does", async () => {
+test.each([
+  ["hnsw", openNeighbours, 0.95],
+  ["sketches", openSketches, 0.97],
+])("the index of kind %s finds what the exact scan does", async (kind, open, floor) => {
   const [library, embedder] = [Library.open(folder), await loadEmbedder()];
-  const index = await openNeighbours(library, embedder.dimensions);
-  const exact = exactNeighbours(library);
-  expect([index.kind, exact.kind]).toEqual(["hnsw", "exact"]);
+  const index = await open(library, embedder.dimensions);
+  expect(index.kind).toBe(kind);
   const sentences = readLines("training/data/queries.jsonl").slice(0, 20);
+  const vectors = await embedder.embedQueries(sentences.map(({ query }) => query));
   const kept = [];
-  for (const vector of await embedder.embedQueries(sentences.map(({ query }) => query))) {
-    const { passages } = await index.nearest(vector, 120);
-    kept.push(...(await exact.nearest(vector, 30)).passages.map((id) => passages.includes(id)));
+  for (const [at, exact] of exactNeighbours(library, vectors, 30).entries()) {
+    const { passages } = await index.nearest(vectors[at], 120);
+    kept.push(...exact.passages.map((id) => passages.includes(id)));
   }
-  expect(mean(kept)).toBeGreaterThan(0.95);
+  expect(mean(kept)).toBeGreaterThan(floor);
 });

@@ -47,7 +47,7 @@ export function libraryLines({ folder, info, index, problem }: LibraryState): st
 
 export function describeIndex({ state, file }: IndexState): string {
   return {
-    sound: "vector index, with the right checksum",
+    sound: file ? "vector index, with the right checksum" : "vector index, within the library's file",
     unverified: `The vector index has no checksum yet. ${NEXT_IMPORT} records it.`,
     stale: `The vector index lacks the newest law, so searches are slower. ${NEXT_IMPORT} adds it.`,
     missing: `There is no vector index, so searches are slower. ${NEXT_IMPORT} builds it, if hnswlib loads.`,

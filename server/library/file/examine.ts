@@ -1,7 +1,7 @@
 // For `consid doctor`.
 
 import { isDamaged, recordedChecksum } from "../index/check";
-import { bestFile, currentFile, newGraph } from "../index/graph-file";
+import { bestFile, currentFile, fitsGraph, newGraph } from "../index/graph-file";
 import type { Library } from "../library";
 import { damagedLibrary } from "./faults";
 import { openSqlite } from "./sqlite";
@@ -18,7 +18,9 @@ export function examinePages(library: Library): void {
   if (finding !== "ok") throw damagedLibrary(library.folder, finding?.split("\n").at(-1) ?? "");
 }
 
-export async function examineIndex({ db }: Library): Promise<IndexState> {
+export async function examineIndex(library: Library): Promise<IndexState> {
+  const { db } = library;
+  if (!fitsGraph(library.info().considerations)) return { state: "sound", file: null };
   const file = bestFile(db);
   if (!file) return { state: "missing", file: null };
   if (await isDamaged(db, file)) return { state: "damaged", file };

@@ -7,7 +7,7 @@ import { breathe } from "../../system/breathe";
 import { governingVersions } from "../act-versions";
 import { coverage } from "../coverage";
 import { readMeta, write, writeMeta } from "../file/schema";
-import { Indexer } from "../index/indexer";
+import { updateGraph } from "../index/indexer";
 import { extendCommonTerms, updateCommonTerms } from "../index/postings";
 import { makeRoomForSentences, storeSentences } from "../index/sentences";
 import { embedMissing } from "../index/vectors";
@@ -40,11 +40,11 @@ export async function importLaw(
   options: ImportOptions = {},
 ): Promise<ImportSummary> {
   const summary = await storeLaw(folder, records, embedder, options);
-  const warnings = await indexOrWarn(() => new Indexer(folder, embedder.dimensions).finish(options.progress));
+  const warnings = await indexOrWarn(() => updateGraph(folder, embedder.dimensions, options.progress));
   return { ...summary, warnings };
 }
 
-/** An exact scan finds what the index would, so an index that fails is no failure of the import. */
+/** The sketches find what the index would, so an index that fails is no failure of the import. */
 export function indexOrWarn(index: () => Promise<void>): Promise<string[]> {
   return index().then(
     () => [],
@@ -96,10 +96,12 @@ export function storeLaw(
     const hasChanged = hasNewTexts || summary.acts + summary.firstPages > 0 || !earlier || hasMigrated;
     if (!isPortion && (hasChanged || unsettled !== undefined)) {
       db.prepare("DELETE FROM meta WHERE name = ?").run(UNSETTLED);
-      recordRevision(db, sample);
+      if (known === 0 || reread > 0) updateCommonTerms(db);
+      else extendCommonTerms(db, false);
+      announce(db, sample);
     } else if (hasChanged) {
       writeMeta(db, UNSETTLED, String(misread));
-      if (hasNewTexts) extendCommonTerms(db);
+      if (hasNewTexts) extendCommonTerms(db, true);
       announce(db, sample);
     } else if (
       !isDeepStrictEqual({ ...earlier, filling: undefined, ...coverage(db) }, { filling: undefined, ...earlier })

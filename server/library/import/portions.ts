@@ -2,16 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../errors";
 import { stepBack } from "../../system/priority";
 import { LibraryBusy } from "../file/faults";
-import { Indexer } from "../index/indexer";
-import { IndexProcess } from "../index/process";
+import { updateGraph } from "../index/indexer";
 import { Library } from "../library";
 import type { LawRecord, Progress, VectorSource } from "../types";
 import { type ImportSummary, indexOrWarn, storeLaw } from "./import";
 import { emptySummary, sumOf } from "./intake";
 
 const BUSY_MS = 1000;
-/** A daily update is indexed sooner than a process has started. */
-const RULINGS_FOR_A_PROCESS = 100;
 /** From so many on, a run keeps the cores busy for long, while she goes on writing. */
 const RULINGS_OF_A_LONG_RUN = 1000;
 
@@ -24,7 +21,6 @@ interface Listeners {
 /** An import that readers see portion by portion. What spans the whole library is left to `finish`. */
 export class PortionedImport {
   private summary = emptySummary();
-  private indexer: IndexProcess | undefined;
 
   constructor(
     private readonly folder: string,
@@ -38,10 +34,7 @@ export class PortionedImport {
     const portion = await this.inTurn(() => storeLaw(folder, records, embedder, { isPortion: true }));
     const summary = sumOf(this.summary, portion);
     this.summary = summary;
-    if (summary.added + summary.replaced >= RULINGS_FOR_A_PROCESS)
-      this.indexer ??= new IndexProcess(folder, embedder.dimensions, listeners.progress);
     if (summary.added >= RULINGS_OF_A_LONG_RUN) stepBack();
-    this.indexer?.catchUp();
     listeners.onStored?.(summary);
   }
 
@@ -62,13 +55,10 @@ export class PortionedImport {
     onShare(1);
     listeners.onStored?.(summary);
     listeners.progress?.("Indexing", 0, 1);
-    const index = (): Promise<void> =>
-      this.indexer?.finish() ?? new Indexer(folder, embedder.dimensions).finish(listeners.progress);
-    return { ...summary, warnings: await indexOrWarn(index) };
-  }
-
-  close(): void {
-    this.indexer?.close();
+    return {
+      ...summary,
+      warnings: await indexOrWarn(() => updateGraph(folder, embedder.dimensions, listeners.progress)),
+    };
   }
 
   /** An import of her own files may slip in between two portions. */

@@ -27,7 +27,7 @@ export function withAsciiPath<Result>(file: string, use: (path: string) => Resul
   }
 }
 
-/** For a `read` in another thread. This one stands still only while the file is opened, not while a gigabyte is read. */
+/** For a `read` in another thread. This one stands still only while the file is opened, not while it is read. */
 export async function readWithAsciiPath<Result>(
   file: string,
   read: (path: string) => Promise<Result>,

@@ -28,7 +28,14 @@ const HEADER = { count: 16, pointSize: 24, end: 96 };
 /** More than is left in a file's last block. */
 const PROBE_BYTES = 1 << 20;
 
+/** Erwägungen. Each takes nearly 3 kB of a graph, with its glosses, and each editor window holds the whole graph. */
+const MOST_IN_A_GRAPH = 50_000;
+
 const inUse = new WeakMap<Database, { file: string; graph: Promise<Graph | null> }>();
+
+export function fitsGraph(considerations: number): boolean {
+  return considerations <= MOST_IN_A_GRAPH;
+}
 
 export function currentFile(db: Database): string {
   return join(folderOf(db), `${prefixOf(db)}${readMeta(db, "revision")?.slice(0, 8)}.hnsw`);
@@ -58,7 +65,7 @@ export async function readGraph(file: string, dimensions: number): Promise<Graph
   );
 }
 
-/** A connection keeps one graph in memory, since each can take a gigabyte. */
+/** A connection keeps one graph in memory, since each can take over 100 MB. */
 export async function graphInUse(db: Database, file: string, dimensions: number): Promise<Graph | null> {
   const known = inUse.get(db);
   if (known?.file === file) return known.graph;

@@ -43,7 +43,7 @@ export function vectorsOf({ folder, db }: Held, embedder: string): "library" | "
   }
 }
 
-/** Embeds into the cache what it lacks of the library in `folder`. Gives the cache's folder, for an `Indexer`. */
+/** Embeds into the cache what it lacks of the library in `folder`. Gives the cache's folder, for `updateGraph`. */
 export async function embedOwn(folder: string, embedder: VectorSource, progress?: Progress): Promise<string> {
   const own = ownFolder(folder, embedder.id);
   const source = openForReading(folder);

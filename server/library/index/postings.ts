@@ -17,14 +17,22 @@ const PACKED = { fewest: 30, most: 3000, mostFrom: 400_000 };
 export const COMMONEST_SHARE = 0.12;
 /** Stands in for a term in the row that holds the lengths. */
 const LENGTHS = "";
+/** Behind an index's name: the rows that came since the last count. Apart, so that an import need not write the rest again. */
+const LATER = " later";
+/** A library of so many passages takes long to count, and is counted only when it has grown by this share. */
+const LARGE = { passages: 100_000, growth: 0.1 };
 /** How many passages there were when the terms were last counted, and when their counts were last scaled. */
 const COUNTED_AT = "terms_counted_at";
 
 /** The ids of the rows that hold a term, in rising order, each as often as the term stands in it. */
 export function occurrences(db: Database, index: TermIndex, term: string): Uint32Array {
-  const ids = stored(db, index, term);
-  if (!ids) return indexedOccurrences(db, index, term);
-  for (let at = 1; at < ids.length; at++) ids[at] += ids[at - 1];
+  const packed = packedIds(db, index, term);
+  if (!packed) return indexedOccurrences(db, index, term);
+  const later = packedIds(db, index + LATER, term);
+  if (!later) return packed;
+  const ids = new Uint32Array(packed.length + later.length);
+  ids.set(packed);
+  ids.set(later, packed.length);
   return ids;
 }
 
@@ -44,25 +52,29 @@ export function updateCommonTerms(db: Database, fewestPacked = fewestPackedIn(db
     const packedUpTo = stored(db, index, LENGTHS)?.length ?? 0;
     db.exec(`DELETE FROM postings WHERE name = '${index}' ${TEXTS[index] ? `AND term NOT IN (${wanted})` : ""}`);
     repack(db, index, db.prepare<[], string>(wanted).pluck().all(), packedUpTo);
+    db.exec(`DELETE FROM postings WHERE name = '${index + LATER}'`);
   }
   writeMeta(db, COUNTED_AT, JSON.stringify([passagesIn(db), passagesIn(db)]));
 }
 
 /**
- * The same for a library that is still filling, where counting for each portion would take as long as the import. The
- * packed rows are exact, and the counts grow with the library until it has doubled.
+ * The same for an import that has only added and removed rulings, without counting everything for each: the packed rows
+ * gain the new ones, and the counts grow with the library. One that `isFilling` is counted whenever it has doubled.
  */
-export function extendCommonTerms(db: Database): void {
+export function extendCommonTerms(db: Database, isFilling: boolean): void {
   const [counted, scaled]: number[] = JSON.parse(readMeta(db, COUNTED_AT) ?? "[0, 0]");
   const passages = passagesIn(db);
-  if (passages >= 2 * counted || scaled === 0) {
+  const isSlight = passages >= LARGE.passages && Math.abs(passages - counted) < LARGE.growth * counted;
+  if (isFilling ? passages >= 2 * counted || scaled === 0 : !isSlight) {
     updateCommonTerms(db);
     return;
   }
   db.prepare("UPDATE common_terms SET rows = round(rows * ?)").run(passages / scaled);
   for (const index of INDEXES) {
-    const packedUpTo = stored(db, index, LENGTHS)?.length ?? 0;
-    repack(db, index, packedTerms(db, index), packedUpTo);
+    for (const [term, added] of occurrencesSince(db, index, stored(db, index, LENGTHS)?.length ?? 0)) {
+      if (added.length > 0) store(db, index + LATER, term, gapsOf([packedIds(db, index + LATER, term) ?? [], added]));
+    }
+    store(db, index, LENGTHS, indexedLengths(db, index));
   }
   writeMeta(db, COUNTED_AT, JSON.stringify([counted, passages]));
 }
@@ -71,20 +83,33 @@ export function extendCommonTerms(db: Database): void {
 function repack(db: Database, index: TermIndex, terms: string[], packedUpTo: number): void {
   const lengths = indexedLengths(db, index);
   const added = occurrencesSince(db, index, packedUpTo);
-  const store = statement(db, "INSERT OR REPLACE INTO postings VALUES (?, ?, ?)");
-  for (const term of terms) {
-    const [earlier, later] = [occurrences(db, index, term), added.get(term) ?? []];
-    const gaps = new Uint32Array(earlier.length + later.length);
-    let [count, last] = [0, 0];
-    for (let at = 0; at < gaps.length; at++) {
-      const id = at < earlier.length ? earlier[at] : later[at - earlier.length];
-      if (!(lengths[id] > 0)) continue;
-      gaps[count++] = id - last;
-      last = id;
+  for (const term of terms)
+    store(db, index, term, gapsOf([occurrences(db, index, term), added.get(term) ?? []], lengths));
+  store(db, index, LENGTHS, lengths);
+}
+
+/** Each id's distance from the one before. With `lengths`, without the rows that are gone. */
+function gapsOf(lists: ArrayLike<number>[], lengths?: Uint32Array): Uint32Array {
+  const gaps = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
+  let [count, last] = [0, 0];
+  for (const ids of lists) {
+    for (let at = 0; at < ids.length; at++) {
+      if (lengths && !(lengths[ids[at]] > 0)) continue;
+      gaps[count++] = ids[at] - last;
+      last = ids[at];
     }
-    store.run(index, term, pack(gaps.subarray(0, count)));
   }
-  store.run(index, LENGTHS, pack(lengths));
+  return gaps.subarray(0, count);
+}
+
+function packedIds(db: Database, name: string, term: string): Uint32Array | undefined {
+  const ids = stored(db, name, term);
+  for (let at = 1; ids && at < ids.length; at++) ids[at] += ids[at - 1];
+  return ids;
+}
+
+function store(db: Database, name: string, term: string, numbers: Uint32Array): void {
+  statement(db, "INSERT OR REPLACE INTO postings VALUES (?, ?, ?)").run(name, term, pack(numbers));
 }
 
 function packedTerms(db: Database, index: TermIndex): string[] {
@@ -132,9 +157,9 @@ function indexedLengths(db: Database, index: TermIndex): Uint32Array {
   return lengths;
 }
 
-function stored(db: Database, index: TermIndex, term: string): Uint32Array | undefined {
+function stored(db: Database, name: string, term: string): Uint32Array | undefined {
   const sql = "SELECT numbers FROM postings WHERE name = ? AND term = ?";
-  const packed = statement<Buffer>(db, sql).pluck().get(index, term);
+  const packed = statement<Buffer>(db, sql).pluck().get(name, term);
   return packed && unpack(packed);
 }
 

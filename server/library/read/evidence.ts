@@ -3,6 +3,9 @@ import type { Language } from "../../text/types";
 import type { GlossKind } from "../import/glosses";
 import type { Library } from "../library";
 
+/** Of one Erwägung, the Regeste's first. Thousands of judgments may cite it for the same formula. */
+const MOST_GLOSSES = 250;
+
 /** What the ranking needs to know of a ruling: the ids of its Regeste's glosses, in all languages, and of its passages. */
 export interface RulingFacts {
   language: Language;
@@ -49,7 +52,8 @@ function gathered<Row>(library: Library, sql: string, ids: Iterable<number>): Ro
 export function* passageFacts(library: Library, passages: readonly number[]): Steps<Map<number, PassageFacts>> {
   const sql = `SELECT json_group_array(json_array(passages.id, ruling, octet_length(text),
       published IS 1 OR cited_as_printed IS 1, coalesce(cited_by, 0),
-      json((SELECT json_group_array(json_array(gloss, share)) FROM gloss_targets WHERE passage = passages.id))))
+      json((SELECT json_group_array(json_array(gloss, share))
+        FROM (SELECT gloss, share FROM gloss_targets WHERE passage = passages.id ORDER BY gloss LIMIT ${MOST_GLOSSES})))))
     FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value
     LEFT JOIN authority ON authority.passage = passages.id`;
   const rows = gathered<[number, number, number, 0 | 1, number, [number, number][]]>(library, sql, passages);

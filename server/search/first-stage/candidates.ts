@@ -7,9 +7,9 @@ import { courtsIn } from "../../library/read/courts";
 import { citedIn, targetsOf } from "../../library/read/evidence";
 import { admitted } from "../../library/read/filter";
 import type { Steps } from "../../text/steps";
+import { inTurns } from "../../text/steps";
 import type { Query } from "../query";
 import { timed } from "../timings";
-import { inTurns } from "../turns";
 
 const MOST_TERMS = 20;
 const FEWEST_TERMS = 4;

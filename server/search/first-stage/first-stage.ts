@@ -56,7 +56,7 @@ export class FirstStage implements Means {
     return new FirstStage(library, embedder, words, ranking, onDamagedIndex);
   }
 
-  /** The vector index of the library's present revision. The HNSW file takes over from the scan once it is written. */
+  /** The vector index of the library's present revision. The HNSW file takes over from the sketches once it is written. */
   async index(): Promise<NeighbourIndex> {
     const revision = this.library.revision();
     if (this.neighbours?.revision !== revision || (await this.neighbours.index).kind !== "hnsw") {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Library } from "../../library/library";
 import type { GlossLink } from "../../library/read/evidence";
+import { inTurns } from "../../text/steps";
 import type { Query } from "../query";
-import { inTurns } from "../turns";
 import type { Candidates } from "./candidates";
 import { best, evidenceFor, type Signals, weighted } from "./signals";
 

@@ -1,5 +1,5 @@
 import { termShare, type WeightedTerm } from "../../library/index/keywords";
-import { cosinesWith } from "../../library/index/vectors";
+import { cosinesWith } from "../../library/index/packed";
 import type { Library } from "../../library/library";
 import { type GlossLink, type PassageFacts, passageFacts, type RulingFacts } from "../../library/read/evidence";
 import type { Steps } from "../../text/steps";

@@ -1,9 +1,8 @@
 import type { Library } from "../../library/library";
-import { mapInSteps } from "../../text/steps";
+import { inTurns, mapInSteps } from "../../text/steps";
 import type { Found } from "../first-stage/first-stage";
 import type { Candidate } from "../first-stage/fold";
 import type { Query } from "../query";
-import { inTurns } from "../turns";
 import type { Search } from "../types";
 import { judge } from "./coral";
 import { hitOf } from "./hit";

@@ -4,10 +4,11 @@ import { readdirSync, renameSync, rmSync, statSync, truncateSync, writeFileSync 
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { exactNeighbours } from "../../../scripts/benchmark/exact-scan";
 import { LspClient, SERVER } from "../../../scripts/lsp-client";
 import { addLaw } from "../../../server/engine/add-law";
 import { currentFile, isWhole } from "../../../server/library/index/graph-file";
-import { exactNeighbours, openNeighbours } from "../../../server/library/index/neighbours";
+import { openNeighbours } from "../../../server/library/index/neighbours";
 import { Library } from "../../../server/library/library";
 import { loadEmbedder } from "../../../server/models/embedder";
 import { createSearcher } from "../../../server/search/searcher";
@@ -119,8 +120,8 @@ describe("the vector index", () => {
     const embedder = await loadEmbedder();
     const [query] = await embedder.embedQueries([RULE]);
     const index = await openNeighbours(library, embedder.dimensions);
-    expect(index.kind).toBe("stale");
-    expect(await index.nearest(query, 12)).toEqual(await exactNeighbours(library).nearest(query, 12));
+    expect(index.kind).toBe("sketches");
+    expect(await index.nearest(query, 12)).toEqual(exactNeighbours(library, [query], 12)[0]);
   });
 
   test("does not grow when the same rulings are replaced again and again", async () => {

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { addLaw } from "../../../server/engine/add-law";
 import { write } from "../../../server/library/file/schema";
-import { importLaw } from "../../../server/library/import/import";
+import { importLaw, storeLaw } from "../../../server/library/import/import";
 import { matchTerms, weighTerms } from "../../../server/library/index/keywords";
 import { occurrences, updateCommonTerms } from "../../../server/library/index/postings";
 import { termsOf } from "../../../server/library/index/terms";
+import { loadEmbedder } from "../../../server/models/embedder";
+import { readLaw } from "../../../server/sources/files/files";
 import { FLAT_EMBEDDER, fileOf, libraryOf } from "./fixture";
 
 const WORDS = "Miete Pacht Zins Frist Mangel Schaden Verzug Irrtum Auftrag Kauf Leihe Pfand Erbe Lohn".split(" ");
@@ -46,4 +48,25 @@ test("packed rows follow what is added and deleted", async () => {
   for (const term of termsOf(WORDS.join(" "))) {
     expect(Array.from(occurrences(library.db, "passage_terms", term))).toEqual(indexed.all(term));
   }
+});
+
+test("a portion adds to the packed rows without writing them again, and the next count takes it in", async () => {
+  const library = await libraryOf([judgment(1, 300), judgment(2, 300)]);
+  await pack(library);
+  const packed = library.db.prepare("SELECT * FROM postings WHERE name = 'passage_terms' AND term != ''");
+  const before = packed.all();
+  const indexed = library.db.prepare("SELECT doc FROM passage_terms_instances WHERE term = ?").pluck();
+  const expectWhole = () => {
+    for (const term of termsOf(WORDS.join(" ")))
+      expect(Array.from(occurrences(library.db, "passage_terms", term))).toEqual(indexed.all(term));
+  };
+  for (const number of [3, 4]) {
+    await storeLaw(library.folder, readLaw([fileOf([judgment(number, 100)])]), await loadEmbedder(), {
+      isPortion: true,
+    });
+    expectWhole();
+  }
+  expect([before.length > 0, packed.all()]).toEqual([true, before]);
+  await pack(library);
+  expectWhole();
 });

@@ -5,7 +5,7 @@ import { vectorCache } from "../../../server/library/file/location";
 import { readMeta } from "../../../server/library/file/schema";
 import { openNeighbours } from "../../../server/library/index/neighbours";
 import { adoptEmbedder, embedOwn, vectorsOf } from "../../../server/library/index/own-vectors";
-import { packedCosines } from "../../../server/library/index/vectors";
+import { packedCosines } from "../../../server/library/index/packed";
 import { addTo, FLAT_EMBEDDER, FOLLOWING, FRENCH, LAW, LEADING, newFolder, open } from "./fixture";
 
 beforeEach(() => void vi.stubEnv("CONSID_CACHE", newFolder()));
@@ -35,7 +35,7 @@ test("a connection reads the vectors of each embedder that it adopts, and the li
   const library = open(await folderWith(...LAW));
   await adoptEmbedder(library, another());
   expect(secondsIn(library)).toEqual(Array(8).fill(expect.closeTo(-0.8, 2)));
-  expect((await openNeighbours(library, 2)).kind).toBe("exact");
+  expect((await openNeighbours(library, 2)).kind).toBe("sketches");
   expect(readMeta(open(library.folder).db, "embedder")).toBe("flat");
   await adoptEmbedder(library, another("a third", 0.8));
   expect(secondsIn(library)).toEqual(Array(8).fill(expect.closeTo(0.8, 2)));

@@ -79,7 +79,7 @@ test("a bare number is an article where the act has no such paragraph", () => {
   expect(provision("art. 56 al. 1 et 9 CO")).toMatchObject({ article: "9", subdivisions: [] });
 });
 
-test("the HNSW file follows imports, and the exact scan answers alike where it is damaged or missing", async () => {
+test("the HNSW file follows imports, and the sketches answer alike where it is damaged or missing", async () => {
   const own = await libraryOf([{ ...LEADING, considerations: [{ number: "1", text: RULE }] }]);
   for (const records of [LAW, [{ ...FRENCH, date: null }]]) await addLaw(own.folder, [fileOf(records)]);
   const [query] = await embedder.embedQueries([RULE]);
@@ -94,7 +94,7 @@ test("the HNSW file follows imports, and the exact scan answers alike where it i
   const files = readdirSync(own.folder).filter((name) => name.includes(".hnsw"));
   expect(files).toHaveLength(1);
   truncateSync(join(own.folder, files[0]), 500);
-  expect(await answer()).toEqual({ ...indexed, kind: "exact" });
+  expect(await answer()).toEqual({ ...indexed, kind: "sketches" });
   rmSync(join(own.folder, files[0]));
-  expect(await answer()).toEqual({ ...indexed, kind: "exact" });
+  expect(await answer()).toEqual({ ...indexed, kind: "sketches" });
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { packedCosines, packVector } from "../../../server/library/index/vectors";
+import { packedCosines, packVector } from "../../../server/library/index/packed";
 import { dot } from "../../../server/models/embedder";
 import { SHIPPED_MODELS } from "../../../server/models/files";
 import { TokenTable } from "../../../server/models/token-table";

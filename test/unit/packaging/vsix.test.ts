@@ -15,7 +15,6 @@ const CODE = [
     "client/page",
     "server/consid",
     "server/inference",
-    "server/indexer",
     "server/pdf",
     "server/pdf-lib",
     "server/recogniser",
