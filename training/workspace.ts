@@ -6,7 +6,7 @@ import { openLibrary } from "../server/engine/library";
 import { UserError } from "../server/errors";
 import { write } from "../server/library/file/schema";
 import { updateGraph } from "../server/library/index/indexer";
-import { makeRoomForSentences, storeSentences } from "../server/library/index/sentences";
+import { lackingSentences, storeSentences } from "../server/library/index/sentences";
 import { embedMissing } from "../server/library/index/vectors";
 import type { Library } from "../server/library/library";
 import { loadEmbedder } from "../server/models/embedder";
@@ -61,7 +61,7 @@ export async function openFirstStage(
   const embedder = await loadEmbedder(flags.models);
   await write(library.folder, async (db) => {
     await embedMissing(db, embedder);
-    for (const id of makeRoomForSentences(db, embedder, Number.POSITIVE_INFINITY)) storeSentences(db, id, embedder);
+    for (const id of lackingSentences(db, embedder)) storeSentences(db, id, embedder);
   });
   await updateGraph(library.folder, embedder.dimensions);
   return FirstStage.open(library, flags.models, undefined, Promise.resolve(embedder));

@@ -58,14 +58,17 @@ export class TokenTable {
 
   /** Returns a function that gives, for each of these tokens, its best cosine with a token of a text, and 0 at least. */
   counterparts(ids: readonly number[]): (text: ArrayLike<number>) => Float32Array {
-    const rows = ids.map((id) => this.rowOf(id));
-    const scales = ids.map((id, at) => this.view.getFloat32(rows[at], true) / this.weight(id));
+    const { dimensions, kernels } = this;
+    const scaleOf = (id: number): number => this.view.getFloat32(this.rowOf(id), true) / this.weight(id);
+    const rows = ids.map((id) => this.rowOf(id) + SCALE_BYTES);
+    const scales = ids.map(scaleOf);
+    const bytes = new Uint8Array(kernels.memory);
     const known = new Map<number, number[]>();
     const cosinesOf = (token: number): number[] => {
-      const length = this.sum([token]);
-      const cosines = rows.map(
-        (row, at) => (this.kernels.dotRow(0, this.room, row + SCALE_BYTES) * scales[at]) / length,
-      );
+      const [scale, own] = [scaleOf(token), this.rowOf(token) + SCALE_BYTES];
+      // A copy with zeros behind it, since the kernel may walk past the end.
+      bytes.copyWithin(0, own, own + dimensions).fill(0, dimensions, dimensions + 7);
+      const cosines = rows.map((row, at) => kernels.dotBytes(0, dimensions, row) * scales[at] * scale);
       known.set(token, cosines);
       return cosines;
     };

@@ -12,6 +12,10 @@ import type { Reading } from "./reading";
 const MOST = { own: 24, before: 10 };
 /** A token whose best cosine is lower has no counterpart. */
 const FOUND = 0.3;
+/** From here on it is the same word, or its translation. */
+const SAME = 0.5;
+/** So many of her tokens tell how particular her sentence is. */
+const TELLING = 6;
 
 export interface Match {
   signals: Signals;
@@ -40,6 +44,7 @@ export function matcherFor(
   const own = weightiest(query.sentence, MOST.own);
   const ids = [...own, ...weightiest(query.before, MOST.before)];
   const weights = ids.map((id, index) => tokens.weight(id) ** 2 * (index < own.length ? 1 : query.context));
+  const particular = own.slice(0, TELLING).reduce((sum, id) => sum + tokens.weight(id), 0) / TELLING;
   const bestIn = tokens.counterparts(ids);
 
   const together = (parts: Float32Array[]): Float32Array => {
@@ -91,6 +96,8 @@ export function matcherFor(
         matchEither: mean(together([inPassage, inPointing])),
         matchAnywhere: mean(anywhere),
         matchAnywhereFound: found(anywhere),
+        matchSame: mean(anywhere, own.length, (cosine) => Number(cosine >= SAME)),
+        particular,
         pointed: nearest ? 1 / nearest.passages.length : 0,
       },
     };

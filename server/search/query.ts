@@ -4,7 +4,6 @@ import { statementOf } from "../citations/statement";
 import { UserError } from "../errors";
 import type { Provision } from "../law/types";
 import { type WeightedTerm, weighTerms } from "../library/index/keywords";
-import { termHash } from "../library/index/sentences";
 import { provisionTerms, termsOf } from "../library/index/terms";
 import type { Library } from "../library/library";
 import type { Filter } from "../library/read/filter";
@@ -15,7 +14,7 @@ import { withoutParticulars } from "./particulars";
 import { sigmoid } from "./second-stage/coral";
 import { timed } from "./timings";
 import { LONGEST_QUERY } from "./types";
-import { sentenceTerms, type Words, wordScore } from "./word-scores";
+import { sentenceHashes, sentenceScore, type Words } from "./word-scores";
 import { type DatedWording, datedWordings } from "./wording";
 
 /** Of what precedes a sentence, the last so many characters count. */
@@ -87,9 +86,9 @@ async function analyse({ library, embedder, words }: Means, written: string, opt
     findCitations(text, acts).flatMap((each) => (each.kind === "provision" ? library.resolve(each) : [])),
   );
   const language = options.language ?? ownLanguage(written);
-  const hashes = sentenceTerms(point).map(termHash);
-  const leaning = before ? sigmoid(wordScore(words.leans, hashes)) : 0;
-  const isPoint = sigmoid(wordScore(words.claim, sentenceTerms(pointBefore).map(termHash)));
+  const hashes = sentenceHashes(point);
+  const leaning = before ? sigmoid(sentenceScore(words.leans, hashes)) : 0;
+  const isPoint = sigmoid(sentenceScore(words.claim, sentenceHashes(pointBefore)));
   const least = isPoint * CONTEXT.point + (1 - isPoint) * CONTEXT.facts;
   const context = before ? least + (CONTEXT.leaning - least) * leaning : 0;
   const [ownVector, earlier] = await embedder.embedQueries(before ? [point, pointBefore] : [point]);
@@ -99,7 +98,7 @@ async function analyse({ library, embedder, words }: Means, written: string, opt
     before,
     leaning,
     context,
-    claim: wordScore(words.claim, hashes),
+    claim: sentenceScore(words.claim, hashes),
     language,
     canton,
     articles: citedArticles(library, withContext(cited, citedBefore), language),

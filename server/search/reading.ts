@@ -51,12 +51,16 @@ export async function readPassage(
   });
   const core = sentences.reduce((best, { score }, index) => (score > sentences[best].score ? index : best), 0);
   const [nearest = 0, second = Math.max(0, nearest)] = cosines.toSorted((a, b) => b - a);
+  const distinct = new Set<number>();
+  for (const { terms } of tokenised) for (let at = 0; at < terms.length; at++) distinct.add(terms[at]);
   const signals = {
     coreCosine: cosines[core] ?? 0,
     secondCosine: second,
+    meanCosine: cosines.reduce((sum, cosine) => sum + cosine, 0) / (cosines.length || 1),
+    sentences: Math.log1p(sentences.length),
     coreCoverage: shares[core] ?? 0,
     coverage: coverage(query.terms, (_, index) => isHeld[index]),
-    holding: wordScore(words.holding, new Set(tokenised.flatMap(({ terms }) => [...terms]))),
+    holding: wordScore(words.holding, distinct),
     opening: wordScore(words.opening, tokenised[0]?.terms ?? []),
     coreHolding: wordScore(words.holding, tokenised[core]?.terms ?? []),
     coreOpening: wordScore(words.opening, tokenised[core]?.terms ?? []),

@@ -9,7 +9,12 @@ const weights = z
   .object({ bias: z.number(), terms: z.record(z.string(), z.number()) })
   .transform(({ bias, terms }) => ({
     bias,
-    terms: new Map(Object.entries(terms).map(([term, weight]) => [termHash(term), weight])),
+    terms: new Map(
+      Object.entries(terms).map(([term, weight]) => [
+        term[0] === "^" ? ~termHash(term.slice(1)) : termHash(term),
+        weight,
+      ]),
+    ),
   }))
   .prefault({ bias: 0, terms: {} });
 
@@ -22,6 +27,8 @@ export const wordsManifest = z.object({
   /** An Erwägung states or decides a point, by all its words and by those of its first sentence. */
   holding: weights,
   opening: weights,
+  /** A sentence of a ruling gives another's view. */
+  reported: weights,
 });
 export type Words = z.infer<typeof wordsManifest>;
 
@@ -35,8 +42,21 @@ export function wordScore({ bias, terms }: Words[keyof Words], hashes: Iterable<
   return bias + sum / Math.sqrt(count || 1);
 }
 
-/** A sentence's distinct terms. Its first ones count apart: "Dies" leans at the start more than further on. */
+/** The same for a sentence, whose first terms count apart: "Dies" leans at the start more than further on. */
+export function sentenceScore({ bias, terms }: Words[keyof Words], hashes: ArrayLike<number>): number {
+  const opening = Math.min(hashes.length, OPENING_TERMS);
+  let sum = 0;
+  for (let at = 0; at < hashes.length; at++) sum += terms.get(hashes[at]) ?? 0;
+  for (let at = 0; at < opening; at++) sum += terms.get(~hashes[at]) ?? 0;
+  return bias + sum / Math.sqrt(hashes.length + opening || 1);
+}
+
+export function sentenceHashes(sentence: string): number[] {
+  return [...new Set(termsOf(sentence))].map(termHash);
+}
+
+/** What `sentenceScore` weighs, as `words.json` names it. */
 export function sentenceTerms(sentence: string): string[] {
-  const terms = termsOf(sentence);
-  return [...new Set([...terms, ...terms.slice(0, OPENING_TERMS).map((term) => `^${term}`)])];
+  const terms = [...new Set(termsOf(sentence))];
+  return [...terms, ...terms.slice(0, OPENING_TERMS).map((term) => `^${term}`)];
 }

@@ -10,6 +10,8 @@ export interface Kernels {
   addRow(start: number, end: number, row: number, weight: number): void;
   dotRow(start: number, end: number, row: number): number;
   dotFloats(start: number, end: number, floats: number): number;
+  /** Walks signed bytes, eight at a time. */
+  dotBytes(start: number, end: number, row: number): number;
   /**
    * Walks rows of `bytes`, a multiple of 8, and counts the bits in which each differs from the row at offset 0. The
    * counts go behind that row, in 16 bits each.
@@ -52,6 +54,13 @@ function loop(stride: number, ...step: number[][]): number[] {
   return whileBelow(START, END, ...step, advance(START, 16), advance(OTHER, stride));
 }
 
+function dotBytes(): number[] {
+  // v128.load8x8_s; i32x4.dot_i16x8_s, i32x4.add; f32x4.convert_i32x4_s
+  const [own, other] = [START, OTHER].map((local) => [...get(local), ...simd(0x01, 0, 0)]);
+  const step = [get(TOTAL), own, other, simd(0xba), simd(0xae), set(TOTAL), advance(START, 8), advance(OTHER, 8)];
+  return body(whileBelow(START, END, ...step), get(TOTAL), simd(0xfa), set(TOTAL), ...SUM_OF_LANES);
+}
+
 function differingBits(): number[] {
   const [BYTES, AT, OUT, COUNT] = [2, 3, 4, 5];
   const wordAt = (local: number): number[] => [...get(local), 0x29, 0, 0];
@@ -72,12 +81,10 @@ function differingBits(): number[] {
   return sized([2, 2, I32, 1, I64, ...get(BYTES), ...set(OUT), ...rows, 0x0b]);
 }
 
+const SUM_OF_LANES = [lane(TOTAL, 0), ...[1, 2, 3].flatMap((index) => [lane(TOTAL, index), ADD_SCALARS])];
+
 function dot(stride: number, other: number[]): number[] {
-  return body(
-    loop(stride, get(TOTAL), floatsAt(START), other, MULTIPLY, ADD, set(TOTAL)),
-    lane(TOTAL, 0),
-    ...[1, 2, 3].flatMap((index) => [lane(TOTAL, index), ADD_SCALARS]),
-  );
+  return body(loop(stride, get(TOTAL), floatsAt(START), other, MULTIPLY, ADD, set(TOTAL)), ...SUM_OF_LANES);
 }
 
 const FUNCTIONS = {
@@ -89,6 +96,7 @@ const FUNCTIONS = {
   ),
   dotRow: dot(4, bytesAt(OTHER)),
   dotFloats: dot(16, floatsAt(OTHER)),
+  dotBytes: dotBytes(),
   differingBits: differingBits(),
 };
 
@@ -101,7 +109,7 @@ const MODULE = [
     [0x60, ...sized([I32, I32, I32]), 0],
   ]),
   section(2, [[...name("host"), ...name("memory"), 0x02, 0, 0]]),
-  section(3, [[0], [1], [1], [2]]),
+  section(3, [[0], [1], [1], [1], [2]]),
   section(
     7,
     Object.keys(FUNCTIONS).map((each, index) => [...name(each), 0x00, index]),

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { exactNeighbours } from "../../scripts/benchmark/exact-scan";
-import { openNeighbours, openSketches } from "../../server/library/index/neighbours";
+import { openNeighbours } from "../../server/library/index/neighbours";
 import { Library } from "../../server/library/library";
 import { dot, loadEmbedder } from "../../server/models/embedder";
 import { readLines } from "../../training/dataset";
@@ -88,13 +88,10 @@ describe("the shipped reranker", () => {
   });
 });
 
-test.each([
-  ["hnsw", openNeighbours, 0.95],
-  ["sketches", openSketches, 0.97],
-])("the index of kind %s finds what the exact scan does", async (kind, open, floor) => {
+test("the sketches find what the exact scan does", async () => {
   const [library, embedder] = [Library.open(folder), await loadEmbedder()];
-  const index = await open(library, embedder.dimensions);
-  expect(index.kind).toBe(kind);
+  const index = await openNeighbours(library, embedder.dimensions);
+  expect(index.kind).toBe("sketches");
   const sentences = readLines("training/data/queries.jsonl").slice(0, 20);
   const vectors = await embedder.embedQueries(sentences.map(({ query }) => query));
   const kept = [];
@@ -102,5 +99,5 @@ test.each([
     const { passages } = await index.nearest(vectors[at], 120);
     kept.push(...exact.passages.map((id) => passages.includes(id)));
   }
-  expect(mean(kept)).toBeGreaterThan(floor);
+  expect(mean(kept)).toBeGreaterThan(0.97);
 });

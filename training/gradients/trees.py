@@ -69,10 +69,10 @@ def main() -> None:
     logits = {}
     for variant, without in job["variants"].items():
         z = np.zeros(len(signals))
-        for own in np.unique(fold):
+        for own in np.unique(fold[fold >= 0]):
             z[fold == own] = fitted(fold != own, without).predict(signals[fold == own])
         logits[variant] = z.round(4).tolist()
-    trees = [nested(tree["tree_structure"]) for tree in fitted(fold >= 0, []).dump_model()["tree_info"]]
+    trees = [nested(tree["tree_structure"]) for tree in fitted(weights > 0, []).dump_model()["tree_info"]]
     write_json(folder / "boosted.json", {"trees": trees, "logits": logits})
 
 

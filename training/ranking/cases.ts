@@ -1,7 +1,7 @@
 // The held-out sentences on which the ranking is fitted, in the surroundings in which a lawyer's stand.
 import type { FirstStage } from "../../server/search/first-stage/first-stage";
 import { cantonalQueries, otherRulings } from "../cantonal";
-import { answersOf, FOLDS, foldQueries, type GradedQuery } from "../graded";
+import { answersOf, FOLDS, foldQueries, type GradedQuery, tuningQueries } from "../graded";
 import { type CourtQuery, citingQueries, heldOutLibrary } from "../held-out";
 import { draw, shuffled } from "../random";
 import { openFirstStage, type Workspace } from "../workspace";
@@ -13,9 +13,10 @@ const MOST_CITING = 450;
 /**
  * `blind` and `written` are the graded sentences, the second from a ruling. An `unanswered` one is searched without
  * that ruling, and a `sparse` one among a few of its graded passages, as in a small library. A `fact` has no answer.
- * The last two are sentences of the Court and of other courts.
+ * A `tuned` one is blind, but the embedder has learnt from it, so it only teaches the trees. The last two are
+ * sentences of the Court and of other courts.
  */
-export type Kind = "blind" | "written" | "unanswered" | "sparse" | "fact" | "citing" | "cantonal";
+export type Kind = "blind" | "written" | "unanswered" | "sparse" | "fact" | "tuned" | "citing" | "cantonal";
 
 export interface Case
   extends Pick<GradedQuery, "id" | "language" | "query" | "before" | "leans" | "source" | "grades"> {
@@ -71,6 +72,10 @@ export function casesOf(workspace: Workspace, { whole: { library } }: Stages): C
     return cases;
   });
 
+  const tuned = tuningQueries(workspace)
+    .filter(({ origin, grades }) => origin === "blind" && Object.keys(grades).length > 0)
+    .map((query): Case => ({ ...query, kind: "tuned", group: query.article, fold: -1, cited: [], answers: [] }));
+
   const citing = (kind: Kind, queries: CourtQuery[]): Case[] =>
     shuffled(queries, workspace.seed)
       .filter(({ language }, index) => index < MOST_CITING || language === "it")
@@ -87,6 +92,7 @@ export function casesOf(workspace: Workspace, { whole: { library } }: Stages): C
       }));
   return [
     ...own,
+    ...tuned,
     ...citing("citing", citingQueries(library)),
     ...citing("cantonal", cantonalQueries(library, otherRulings(workspace.data, true))),
   ];

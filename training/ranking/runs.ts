@@ -73,7 +73,7 @@ export async function runsOf(workspace: Workspace): Promise<Run[]> {
 
 /** A blind sentence's pools hold passages that are far off, as those that she cites and `score` is asked about may be. */
 function gradedKeys({ kind, grades }: Case): string[] {
-  return kind === "blind" ? Object.keys(grades) : [];
+  return kind === "blind" || kind === "tuned" ? Object.keys(grades) : [];
 }
 
 function candidatesOf(library: Library, { id, kind, group, grades }: Case, all: Candidates): Candidates {
@@ -100,25 +100,28 @@ async function hitsOf(stage: FirstStage, of: Case, form: Form): Promise<RunHit[]
   const [origin] = await embedder.embedPassages([sources.join(" ")]);
   const signalsOf = standingIn(query, found.field);
   return Promise.all(
-    [...hits].map(async (hit): Promise<RunHit> => {
-      const { key, ruling } = hit.passage;
-      const pair = pairOf(query, hit, form);
-      const [vector] = await embedder.embedPassages([pair.passage]);
-      return {
-        key,
-        inField: found.field.includes(hit),
-        isReserved: isReserved(ruling),
-        score: hit.score,
-        signals: signalsOf(hit),
-        hints: {
-          likeSource: dot(origin, vector),
-          foldsSource: Number(hit.restatedIn.includes(of.source ?? "")),
-          ofItsRuling: Number(ruling.key === of.group),
-          shareOfCited: of.cited.includes(key) ? 1 / (of.cited.length - Number(Boolean(of.source)) || 1) : 0,
-          hasSource: Number(Boolean(of.source)),
-        },
-        pair,
-      };
-    }),
+    [...hits]
+      .filter(({ passage }) => of.kind !== "tuned" || passage.key in of.grades)
+      .map(async (hit): Promise<RunHit> => {
+        const { key, ruling } = hit.passage;
+        const pair = pairOf(query, hit, form);
+        const [vector] = await embedder.embedPassages([pair.passage]);
+        return {
+          key,
+          inField: found.field.includes(hit),
+          isReserved: isReserved(ruling),
+          score: hit.score,
+          // In use it is always 0.
+          signals: { ...signalsOf(hit), learnt: Number(of.kind === "tuned") },
+          hints: {
+            likeSource: dot(origin, vector),
+            foldsSource: Number(hit.restatedIn.includes(of.source ?? "")),
+            ofItsRuling: Number(ruling.key === of.group),
+            shareOfCited: of.cited.includes(key) ? 1 / (of.cited.length - Number(Boolean(of.source)) || 1) : 0,
+            hasSource: Number(Boolean(of.source)),
+          },
+          pair,
+        };
+      }),
   );
 }

@@ -6,6 +6,7 @@ import { termsOf } from "../../server/library/index/terms";
 import { withoutParticulars } from "../../server/search/particulars";
 import { sigmoid } from "../../server/search/second-stage/coral";
 import { sentenceTerms } from "../../server/search/word-scores";
+import { voicesOf } from "../../server/voices/voices";
 import { writeLines } from "../dataset";
 import { answersOf, tuningQueries } from "../graded";
 import { allRulings, isUnseen } from "../held-out";
@@ -20,7 +21,8 @@ const LEAST_WEIGHT = 0.03;
 
 interface Example {
   terms: string[];
-  positive: boolean;
+  /** Or its probability. */
+  positive: boolean | number;
 }
 
 /** Learns `words.json` from the tuning split: see `server/search/word-scores.ts`. */
@@ -35,10 +37,16 @@ export async function fitWords(args: string[]): Promise<void> {
   const library = openLibrary(flags.library);
   const answers = new Set(queries.flatMap(answersOf));
   const mayAnswer = new Set(queries.flatMap(({ cited = [] }) => cited));
-  const passages = allRulings(library)
+  const seen = allRulings(library)
     .filter((ruling) => !isUnseen(ruling))
-    .flatMap((ruling) => library.considerations(ruling))
-    .filter(({ key, text }) => text.length > 200 && (answers.has(key) || !mayAnswer.has(key)));
+    .flatMap((ruling) => library.considerations(ruling));
+  const voiced = seen.flatMap((passage) =>
+    voicesOf(library, passage).map((each) => ({
+      terms: sentenceTerms(statementOf(passage.text, each)),
+      positive: each.other,
+    })),
+  );
+  const passages = seen.filter(({ key, text }) => text.length > 200 && (answers.has(key) || !mayAnswer.has(key)));
   const byPassage = (partOf: (text: string) => string): Example[] =>
     passages.map(({ key, text }) => ({ terms: [...new Set(termsOf(partOf(text)))], positive: answers.has(key) }));
 
@@ -53,6 +61,7 @@ export async function fitWords(args: string[]): Promise<void> {
       claim: fitted([...queries.map(({ query }) => sentence(query, true)), ...facts], FEWEST_TEXTS.sentences),
       holding: fitted(byPassage(statementOf), FEWEST_TEXTS.passages),
       opening: fitted(byPassage(opening), FEWEST_TEXTS.passages / 3),
+      reported: fitted(voiced, FEWEST_TEXTS.passages / 2),
     },
   ]);
 }

@@ -26,7 +26,7 @@ export type Ablation = Record<string, ReturnType<typeof hoverFigures> & { auprc:
  * whose logit reaches `--floor`.
  */
 export async function calibrateReranker(args: string[]): Promise<void> {
-  const flags = readFlags(args, { ...BOOSTING, ablate: false, pairs: 4, floor: 0.8, threshold: 0.25 });
+  const flags = readFlags(args, { ...BOOSTING, ablate: false, pairs: 2, floor: 0.8, threshold: 0.25 });
   const { pairs, floor, threshold } = flags;
   const folder = rerankerFolder(flags);
   const runs = await runsOf(flags);
@@ -39,7 +39,7 @@ export async function calibrateReranker(args: string[]): Promise<void> {
 
   const guessed = byTrees("all");
   const chosen = guessed.flatMap(({ run, placed }) => {
-    if (run.kind === "sparse") return [];
+    if (["sparse", "tuned"].includes(run.kind)) return [];
     const field = placed.filter(({ candidate }) => candidate.inField);
     const apart = placed.filter((each) => !field.includes(each)).map((each) => [each]);
     return [field, ...apart].flatMap((each) => worthReading(each, { pairs, floor })).map(({ candidate }) => candidate);

@@ -32,7 +32,7 @@ export interface OutOfFold extends Judged {
 
 export function gradedHits(all: readonly Logits[]): GradedHit[] {
   return all
-    .filter(({ run }) => run.kind !== "sparse" && Object.keys(run.grades).length > 0)
+    .filter(({ run }) => !["sparse", "tuned"].includes(run.kind) && Object.keys(run.grades).length > 0)
     .flatMap(({ run, placed }) =>
       placed.flatMap((each) => {
         const grade = gradeOf(run, each.candidate);

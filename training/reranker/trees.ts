@@ -7,7 +7,7 @@ import { rerankerFolder } from "./examples";
 
 /** CORAL's b₁ to b₄. Trees can stretch z as they need, and Platt scaling mends what is left. */
 export const BIASES = [2.6, -0.4, -2.6, -4];
-export const BOOSTING = { trees: 350, leaf: 40, guessWeight: 0.25 };
+export const BOOSTING = { trees: 500, leaf: 40, guessWeight: 0.25 };
 
 /** More of these never makes a hit less relevant, which keeps the trees sane on a library unlike this one. */
 const RISING =
@@ -18,6 +18,7 @@ export const GROUPS: Record<string, RegExp> = {
     /^(?:rank|below|above|ruling(?:Hits|Share|Above))|(?:BelowBest|OfRuling|AboveOthers)$/,
   "token-level matching": /^match/,
   "the words' own scores": /^(?:core)?(?:claim|holding|opening)$/i,
+  "the Erwägung's voice and place": /^(?:reported|coreOwn|backed|place(?!OfCore)|following|rulingLength|lastNumber)/,
 };
 /** See `trees.py`. A `given` grade follows from how the sentence came about, and an `unused` hit is only judged. */
 const ROLES = ["graded", "written", "given", "guessed", "unused"] as const;
@@ -65,7 +66,7 @@ export function boost(runs: readonly Run[], flags: Workspace & typeof BOOSTING &
 }
 
 function roleOf({ kind, grades, source }: Run, { key, isReserved, signals }: RunHit): (typeof ROLES)[number] {
-  if (kind === "blind" || kind === "sparse") return key in grades ? "graded" : "unused";
+  if (["blind", "sparse", "tuned"].includes(kind)) return key in grades ? "graded" : "unused";
   if (isReserved || kind === "citing" || kind === "cantonal") return "unused";
   if (kind === "fact") return signals.rank < 8 ? "given" : "unused";
   return key in grades ? "written" : key === source ? "given" : "guessed";

@@ -9,7 +9,7 @@ import { coverage } from "../coverage";
 import { readMeta, write, writeMeta } from "../file/schema";
 import { updateGraph } from "../index/indexer";
 import { extendCommonTerms, updateCommonTerms } from "../index/postings";
-import { makeRoomForSentences, storeSentences } from "../index/sentences";
+import { lackingSentences, storeSentences } from "../index/sentences";
 import { embedMissing } from "../index/vectors";
 import { countLibrary } from "../info";
 import { actNames } from "../read/statutes";
@@ -91,7 +91,7 @@ export function storeLaw(
       }
     }
     await linkCitations(db, known);
-    const embedded = await (isPortion ? embedMissing(db, embedder) : embedAndTokenise(db, embedder, progress));
+    const embedded = await embedAndTokenise(db, embedder, progress);
     const hasNewTexts = fresh.length + embedded + summary.withdrawn > 0;
     const hasChanged = hasNewTexts || summary.acts + summary.firstPages > 0 || !earlier || hasMigrated;
     if (!isPortion && (hasChanged || unsettled !== undefined)) {
@@ -113,12 +113,13 @@ export function storeLaw(
 
 /** One stage for the user. Gives the number of new vectors. */
 async function embedAndTokenise(db: Database, embedder: VectorSource, progress?: Progress): Promise<number> {
-  const passages = makeRoomForSentences(db, embedder);
+  const passages = lackingSentences(db, embedder);
   const report = (done: number, vectors: number): void => progress?.("Embedding", done, vectors + passages.length);
   const embedded = await embedMissing(db, embedder, (_, done, total) => report(done, total));
   for (const [done, id] of passages.entries()) {
     storeSentences(db, id, embedder);
     report(embedded + done + 1, embedded);
+    await breathe();
   }
   return embedded;
 }

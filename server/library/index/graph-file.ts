@@ -28,8 +28,8 @@ const HEADER = { count: 16, pointSize: 24, end: 96 };
 /** More than is left in a file's last block. */
 const PROBE_BYTES = 1 << 20;
 
-/** Erwägungen. Each takes nearly 3 kB of a graph, with its glosses, and each editor window holds the whole graph. */
-const MOST_IN_A_GRAPH = 50_000;
+/** Erwägungen. Each takes nearly 3 kB of a graph, with its glosses, and each editor window has only 600 MB. */
+const MOST_IN_A_GRAPH = 30_000;
 
 const inUse = new WeakMap<Database, { file: string; graph: Promise<Graph | null> }>();
 

@@ -1,4 +1,4 @@
-// Splitting and tokenising its hits would take half of a search. So the result is stored, as far as there is room.
+// Splitting and tokenising its hits would take half of a search. So the result is stored.
 // The table is derived: a passage that it lacks, as in a library of an earlier Consid, is split when it is found.
 import type { Database } from "better-sqlite3";
 import { splitSentences } from "../../citations/sentences";
@@ -9,8 +9,6 @@ import { ANALYSIS_VERSION } from "../import/analyse";
 import type { VectorSource } from "../types";
 import { termsOf } from "./terms";
 
-/** Of text, the most cited first. The table takes nearly as many bytes, and a library of all BGE must stay under 2.5 GB. */
-const MOST_BYTES = 35_000_000;
 const FIELDS = 5;
 
 /** What a search compares of a sentence's `statementOf`. */
@@ -51,25 +49,14 @@ export function storedSentences(db: Database, passage: number, embedder: Tokenis
   return packed && unpack(packed);
 }
 
-/** Drops the rows that are outdated or have lost their room, and gives the passages that are to be stored. */
-export function makeRoomForSentences(db: Database, embedder: Tokeniser, mostBytes = MOST_BYTES): number[] {
+/** Drops the rows that are outdated, and gives the passages that are to be stored. */
+export function lackingSentences(db: Database, embedder: Tokeniser): number[] {
   db.exec(`CREATE TABLE IF NOT EXISTS passage_sentences (
     id INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, packed BLOB NOT NULL)`);
   if (readMeta(db, "sentences") !== versionOf(embedder)) db.exec("DELETE FROM passage_sentences");
   writeMeta(db, "sentences", versionOf(embedder));
-
-  const mostCited = `SELECT id FROM passages LEFT JOIN authority ON passage = id ORDER BY cited_by DESC, id`;
-  const bytesOf = statement<number>(db, "SELECT octet_length(text) FROM passages WHERE id = ?").pluck();
-  const wanted = new Set<number>();
-  let bytes = 0;
-  for (const id of statement<number>(db, mostCited).pluck().all()) {
-    bytes += bytesOf.get(id) as number;
-    if (bytes > mostBytes) break;
-    wanted.add(id);
-  }
-  for (const id of statement<number>(db, "SELECT id FROM passage_sentences").pluck().all())
-    if (!wanted.delete(id)) statement(db, "DELETE FROM passage_sentences WHERE id = ?").run(id);
-  return [...wanted].sort((a, b) => a - b);
+  const sql = "SELECT id FROM passages WHERE id > (SELECT coalesce(max(id), 0) FROM passage_sentences)";
+  return statement<number>(db, sql).pluck().all();
 }
 
 export function storeSentences(db: Database, passage: number, embedder: Tokeniser): void {

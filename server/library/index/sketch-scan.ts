@@ -8,8 +8,10 @@ import { attachedFolder } from "./own-vectors";
 import { cosinesWith, type Near, VECTOR_TABLES } from "./packed";
 import { type Sketched, sketchBytes, sketchesBehind, sketchInto } from "./sketches";
 
-/** For each neighbour that is wanted, how many pass the first step and the second. */
-const PASSED = { first: 150, second: 5 };
+/** For each neighbour that is wanted, how many of 100,000 pass the first step and the second. */
+const PASSED = { first: 25, second: 2 };
+/** The near ones of more vectors lie closer together, so more must pass: by this power of their number. */
+const WIDENING = { first: 0.5, second: 0.25 };
 /** Sketches between two pauses. */
 const AT_ONCE = 1 << 18;
 /** Of the second step's scores, which lie between -1 and 1. */
@@ -53,8 +55,10 @@ export class SketchScan {
   }
 
   *nearest(query: Float32Array, count: number): Steps<Near[]> {
-    const rows = yield* this.bySigns(query, PASSED.first * count);
-    const labels = this.byNumbers(query, rows, PASSED.second * count).map((row) => this.labels[row]);
+    const passing = (step: keyof typeof PASSED): number =>
+      PASSED[step] * count * Math.max(1, this.count / 100_000) ** WIDENING[step];
+    const rows = yield* this.bySigns(query, passing("first"));
+    const labels = this.byNumbers(query, rows, passing("second")).map((row) => this.labels[row]);
     yield;
     const near = VECTOR_TABLES.flatMap((table, bit) => {
       const ids = labels.filter((label) => (label & 1) === bit).map((label) => label >> 1);
@@ -117,15 +121,19 @@ export class SketchScan {
     const reach = query.reduce((sum, value) => sum + Math.abs(value), 0) || 1;
     const memory = new Uint8Array(this.kernels.memory);
     const counts = new Uint32Array(BANDS + 1);
-    const bands = rows.map((row) => {
-      let score = 0;
-      for (let at = 0, start = first + row * bytes; at < bytes; at++) score += sums[256 * at + memory[start + at]];
-      const band = Math.round((BANDS / 2) * (1 + score / reach));
-      counts[band]++;
-      return band;
-    });
+    const bands = new Uint16Array(rows.length);
+    for (let at = 0; at < rows.length; at++) {
+      bands[at] = Math.round((BANDS / 2) * (1 + sumOf(sums, memory, first + rows[at] * bytes) / reach));
+      counts[bands[at]]++;
+    }
     let lowest = counts.length;
     for (let taken = 0; lowest > 0 && taken < wanted; ) taken += counts[--lowest];
     return rows.filter((_, at) => bands[at] >= lowest);
   }
+}
+
+function sumOf(sums: Float32Array, memory: Uint8Array, start: number): number {
+  let sum = 0;
+  for (let table = 0, at = start; table < sums.length; table += 256) sum += sums[table + memory[at++]];
+  return sum;
 }

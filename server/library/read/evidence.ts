@@ -90,6 +90,11 @@ export function passagesOfRuling(library: Library, ruling: number): number[] {
   return library.prepared<number>("SELECT id FROM passages WHERE ruling = ?").pluck().all(ruling);
 }
 
+/** In their order. */
+export function numbersOfRuling(library: Library, ruling: number): string[] {
+  return library.prepared<string>("SELECT number FROM passages WHERE ruling = ? ORDER BY id").pluck().all(ruling);
+}
+
 export function targetsOf(library: Library, gloss: number): Target[] {
   return library.prepared<Target>("SELECT passage, share FROM gloss_targets WHERE gloss = ?").all(gloss);
 }

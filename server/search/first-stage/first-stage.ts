@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type NeighbourIndex, openNeighbours } from "../../library/index/neighbours";
 import { adoptEmbedder } from "../../library/index/own-vectors";
-import { storedSentences } from "../../library/index/sentences";
+import { storedSentences, type TokenisedSentence } from "../../library/index/sentences";
 import type { Library } from "../../library/library";
 import type { Passage } from "../../library/types";
 import { type Embedder, loadEmbedder } from "../../models/embedder";
@@ -10,6 +10,7 @@ import { readManifest } from "../../models/manifest";
 import { matcherFor } from "../matching";
 import type { Means, Query } from "../query";
 import { readPassage } from "../reading";
+import { placeSignals, voiceSignals } from "../role";
 import { timed } from "../timings";
 import { type Words, wordsManifest } from "../word-scores";
 import { type Candidates, gatherCandidates } from "./candidates";
@@ -85,12 +86,22 @@ export class FirstStage implements Means {
 
   /** Reads and folds the best candidates. */
   async read(query: Query, candidates: Candidates, depth = 0, signal?: AbortSignal): Promise<Found> {
-    const { library, embedder, ranking } = this;
+    const { library, embedder, words, ranking } = this;
+    const placeOf = placeSignals(library);
     const match = matcherFor(library, embedder.tokens, query);
-    const hitOf = async (fused: Fused, passage: Passage): Promise<Candidate> => {
-      const reading = await readPassage(this, query, passage.text, storedSentences(library.db, passage.id, embedder));
-      const { signals, regeste } = match(passage, reading);
-      const relevance = Object.assign({}, fused.relevance, reading.signals, signals);
+    const fetched = (id: number): [Passage | null, TokenisedSentence[] | undefined] =>
+      library.atOnce(() => [library.passage(id), storedSentences(library.db, id, embedder)]);
+    const hitOf = async (fused: Fused, passage: Passage, sentences?: TokenisedSentence[]): Promise<Candidate> => {
+      const reading = await readPassage(this, query, passage.text, sentences);
+      const [{ signals, regeste }, place] = library.atOnce(() => [match(passage, reading), placeOf(passage)] as const);
+      const relevance = Object.assign(
+        {},
+        fused.relevance,
+        reading.signals,
+        signals,
+        voiceSignals(reading, words),
+        place,
+      );
       const added = weighted(ranking.reading, relevance);
       const merit = weighted(ranking.fusion, fused.relevance) + added;
       return { ...fused, relevance, score: fused.score + added, merit, passage, reading, regeste, restatedIn: [] };
@@ -103,7 +114,7 @@ export class FirstStage implements Means {
       while (kept.length < count) {
         const fused = waiting.pop();
         if (!fused) break;
-        const passage = library.passage(fused.id);
+        const [passage, sentences] = fetched(fused.id);
         if (!passage) continue;
         unpaused += passage.text.length;
         if (unpaused > READ_AT_ONCE) {
@@ -111,7 +122,7 @@ export class FirstStage implements Means {
           unpaused = passage.text.length;
         }
         signal?.throwIfAborted();
-        const hit = await hitOf(fused, passage);
+        const hit = await hitOf(fused, passage, sentences);
         if (hit.reading.core) foldInto(library, kept, hit, query.canton);
       }
       return kept.sort((a, b) => b.score - a.score);
@@ -128,7 +139,7 @@ export class FirstStage implements Means {
           ...candidates,
           ids: [id],
         });
-        return hitOf(fused, passage);
+        return hitOf(fused, passage, storedSentences(library.db, id, embedder));
       },
     };
   }

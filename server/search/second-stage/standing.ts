@@ -41,6 +41,7 @@ export function standingIn(query: Query, field: readonly Candidate[]): (hit: Can
       rulingHits: own.length,
       rulingShare: mass(own) / whole,
       rulingAboveOthers: highest(own) - highest(others),
+      followed: hit.signals.followed ?? 0,
       restated: hit.restatedIn.length,
     };
     for (const [index, name] of COMPARED.entries()) signals[`${name}BelowBest`] = (relevance[name] ?? 0) - bests[index];

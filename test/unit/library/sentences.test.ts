@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { addLaw } from "../../../server/engine/add-law";
 import { write } from "../../../server/library/file/schema";
-import { makeRoomForSentences, storedSentences, tokenise } from "../../../server/library/index/sentences";
+import { storedSentences, tokenise } from "../../../server/library/index/sentences";
 import { loadEmbedder } from "../../../server/models/embedder";
 import { SHIPPED_MODELS } from "../../../server/models/files";
 import { FirstStage } from "../../../server/search/first-stage/first-stage";
@@ -39,15 +39,4 @@ test("a library without them gives the same hits, and gains them with the next i
 
 test("another embedder's tokens are not used", async () => {
   expect(storedIn(await libraryOf(LAW), { ...embedder, id: "other" })).toEqual([]);
-});
-
-test("where room is short, the most cited keep it", async () => {
-  const library = await libraryOf(LAW);
-  const cited = passagesOf(library)
-    .map(({ id }) => library.passage(id))
-    .filter(({ citedBy }) => citedBy > 0);
-  const room = Buffer.byteLength(cited.map(({ text }) => text).join(""));
-  await write(library.folder, async (db) => makeRoomForSentences(db, embedder, room));
-  expect(storedIn(library)).toEqual(cited.map(({ key }) => key));
-  expect(storedIn(library)).toContain("BGE 900 III 1 E. 2.1");
 });

@@ -30,9 +30,9 @@ const judgment = (number, count = 1000) => ({
 const add = (folder, ...rulings) => importLaw(folder, readLaw([fileOf(rulings)]), EMBEDDER);
 const sketched = ({ db }) => db.prepare("SELECT sum(length(ids)) / 4 FROM sketches").pluck().get();
 
-async function expectExact(library) {
-  const index = await openSketches(library, DIMENSIONS);
-  const found = await Promise.all(QUERIES.map((query) => index.nearest(query, 6)));
+async function expectExact(library, openIndex = openSketches) {
+  const index = await openIndex(library, DIMENSIONS);
+  const found = await Promise.all(QUERIES.map((query) => index.nearest(query, 12)));
   expect(found.map(({ passages }) => passages.slice(0, 3))).toEqual(
     exactNeighbours(library, QUERIES, 3).map(({ passages }) => passages),
   );
@@ -57,7 +57,8 @@ test("a library that outgrows the HNSW file loses it, and is sound", async () =>
   await add(folder, judgment(1));
   const library = open(folder);
   expect((await openNeighbours(library, DIMENSIONS)).kind).toBe("hnsw");
-  await add(folder, ...Array.from({ length: 50 }, (_, number) => judgment(number + 2)));
+  await expectExact(library, openNeighbours);
+  await add(folder, ...Array.from({ length: 30 }, (_, number) => judgment(number + 2)));
   expect(readdirSync(folder).filter((name) => name.endsWith(".hnsw"))).toEqual([]);
   expect((await openNeighbours(library, DIMENSIONS)).kind).toBe("sketches");
   expect(await examineIndex(library)).toEqual({ state: "sound", file: null });
