@@ -10,6 +10,7 @@ const SWAPPED_SHARE = 0.4;
 const PEERS = 40;
 const BGE = /\b(\d{2,3})( (?:Ia|Ib|I{1,3}|IV|V) )(\d+)/g;
 const DOCKET = /\b(\d{1,2}[A-Z][_.])(\d+)\/(\d{4})\b/g;
+const BASEL_DOCKET = /\b([A-Z]{1,4}\.20\d\d\.)(\d{1,3})\b/g;
 /** No chamber has so many cases in a year. */
 const CASES = 2000;
 /** More volumes and years than a corpus of recent rulings spans, so that copies do not meet. */
@@ -37,7 +38,8 @@ export function copier(
         .replace(
           DOCKET,
           (_, head, number, year) => `${head}${Number(number) + CASES * numbers}/${Number(year) + years}`,
-        );
+        )
+        .replace(BASEL_DOCKET, (_, head, number) => `${head}${Number(number) + CASES * copy}`);
     const vary = (text: string, language: string): string =>
       renumber(text).replace(WORD, (word) => swaps.get(language)?.get(word) ?? word);
     return rulings.map((ruling) => ({
