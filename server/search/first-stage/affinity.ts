@@ -1,7 +1,7 @@
 // Cheap evidence, by which the checks choose the few sentences that are worth a search.
 import type { NeighbourIndex } from "../../library/index/neighbours";
+import { cosinesWith } from "../../library/index/packed";
 import { storedSentences } from "../../library/index/sentences";
-import { cosinesWith } from "../../library/index/vectors";
 import type { Library } from "../../library/library";
 import { rulingsOfRegesten } from "../../library/read/evidence";
 import type { Passage } from "../../library/types";
