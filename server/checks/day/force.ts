@@ -73,8 +73,8 @@ export function lackingWording(
     if (!isFirst(occurrence, name)) return [];
     return own([found(occurrence, "law-changed", "info", LAW_CHANGED[locale].lacking(name, shortDate(changed), day))]);
   }
-  // The day's text has it, and it is the library's complete one that is of another day.
-  const isThere = article && !article.later && citedText(article, provision) !== undefined;
+  // The text that is nearest to the day has it, and the library's complete one is further away.
+  const isThere = article && citedText(article, provision) !== undefined;
   return findings.flatMap((finding): Finding | [] => {
     if (isThere && ABSENCES.has(finding.code)) return [];
     if (!article?.later) return finding;

@@ -40,6 +40,7 @@ test.each([
 test.each([
   ["2025-06-01", "Art. 142 Abs. 1bis ZPO und Art. 141a ZPO"],
   ["2024-12-01", "Art. 200 Abs. 2 ZPO und Art. 201 ZPO"],
+  ["2022-06-01", "Art. 200 Abs. 2 ZPO und Art. 201 ZPO"],
   ["2999-06-01", "Art. 41 Abs. 2 OR"],
   ["2024-12-01", `Nach Art. 314 Abs. 2 ZPO gilt: «${OLD_WORDS}»`],
   ["2025-06-01", `Nach Art. 314 Abs. 2 ZPO gilt: «${NEW_WORDS}»`],
