@@ -34,7 +34,7 @@ interface Checked extends CheckedWhole {
 }
 
 /** Refuses a bad path before the work begins. */
-export function outputsOf(file: DraftFile, options: Options): Outputs {
+export function outputsOf(file: { path: string; word?: unknown; pdf?: unknown }, options: Options): Outputs {
   if (options.comments !== undefined && !file.word && !file.pdf)
     throw new UserError(`--comments needs a Word file or a PDF, and ${file.path} is text. Use --html for a report.`);
   // Word refuses a file whose ending does not fit its content.

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Finding } from "../checks/finding";
 import type { ParsedDraft } from "../draft/snapshot";
 import { CODES } from "../engine/checker";
@@ -28,6 +29,8 @@ const LONGEST_LINE = 300;
 export async function check(args: string[], options: Options): Promise<void> {
   const locale = options.language === undefined ? null : oneOf("language", options.language, LOCALES);
   const off = (options.off ?? []).flatMap((list) => list.split(",")).map((code) => oneOf("off", code.trim(), CODES));
+  // A scan takes minutes to read, and a bad name for an output should not wait for that.
+  if (/\.pdf$/i.test(args[0]) && existsSync(args[0])) outputsOf({ path: args[0], pdf: true }, options);
   const file = await readDraftFile(args[0], options);
   const outputs = outputsOf(file, options);
   await withEngine(options, async (engine) => {

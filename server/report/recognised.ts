@@ -45,6 +45,6 @@ function groundsOf(finding: Finding): Span[] {
   const { citation, code } = finding;
   if (code === "reference-missing") return [{ start: 0, end: Infinity }];
   if (!citation) return [finding];
-  const isInferred = citation.kind === "ruling" ? "back" in citation && citation.back : citation.inferred;
+  const isInferred = citation.kind === "ruling" ? citation.back : citation.inferred;
   return [finding, isInferred ? { start: 0, end: citation.end } : citation];
 }

@@ -12,13 +12,14 @@ test.each([
   ["ATF 150 111 78 et DTF 118 la 11", "ATF 150 III 78 et DTF 118 Ia 11"],
   ["BGE 147 Ill345, 3BGE 148 | 33", "BGE 147 III 345, 3 BGE 148 I 33"],
   ["nach $ 200 Abs. 7 GOG und ($$ 8 ff. VRPG)", "nach § 200 Abs. 7 GOG und (§§ 8 ff. VRPG)"],
-  ["Art, 336 Abs. 1 Iit. a 0R", "Art. 336 Abs. 1 lit. a OR"],
+  ["Art, 336 Abs. 1 Iit. a 0R, vorne Rz, 27", "Art. 336 Abs. 1 lit. a OR, vorne Rz. 27"],
   ["art. 105 aI. 1 L'TF; SA_11/2020", "art. 105 al. 1 LTF; 5A_11/2020"],
 ])("mends %s", (read, expected) => {
   expect(mend(read)).toBe(expected);
 });
 
 test.each([
+  "in dieser Art, die niemand kennt",
   "Fr. 1, 120 111 300 und $ 200 USD",
   "Art. 8 200 Abs. 7 oder BGE 147 IH 127",
   "BGE 1A7 III 127, BGE 141 IIII 12 und Art. 33b0 OR",

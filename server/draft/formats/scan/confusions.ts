@@ -20,6 +20,9 @@ const SECTION_SHAPE = /^(\(?)([&8S5]{1,2})$/;
 const SECTION_BEHIND =
   /^\s?\d{1,4}[a-z]*\s(?:(?:Abs|al|cpv|lit|Ziff|ff?)\.|(?!USD|CHF|EUR)\p{Lu}\p{L}{0,6}\p{Lu}(?!\p{L}))/u;
 
+/** A speck makes a comma of a full stop. */
+const LABEL = /^\(?(?:Art|Abs|Ziff|Rz|E|art|al|consid|cpv)[,:]$/;
+
 const SPELLINGS: [RegExp, string][] = [
   // 4A_123/2020, whose underscore is read as a space too.
   [/^(\(?\d[A-Z])[_\-—.]{0,2}_[_\-—.]{0,2}(?=\d{1,4}\/\d)/, "$1_"],
@@ -29,7 +32,6 @@ const SPELLINGS: [RegExp, string][] = [
   [/^(\(?L)['’](?=TF\b)/, "$1"],
   [/^(\d{1,3})(?=BGE|ATF|DTF)/, "$1 "],
   [/^a[I1|]\.$/, "al."],
-  [/^(\(?(?:Art|Abs|Ziff|lit|art|consid|cpv))[,:]$/, "$1."],
   [/a\.a\.[0O]{1,2}\./, "a.a.O."],
   [/^(\(?(?:ZP|StP))0(?!\d)/, "$1O"],
   [/^(\(?)0R(?![\p{L}\d])/u, "$1OR"],
@@ -68,6 +70,7 @@ export function mended(word: string, before: string, behind: string, shape: Shap
     SECTION_SIGN.exec(word) ?? (shape.hanging ? SECTION_SHAPE.exec(word) : null) ?? [];
   if (signs && !/^§+$/.test(signs) && SECTION_BEHIND.test(number + behind))
     return open + (signs.length > 1 && (shape.hanging ?? 2) > 1 ? "§§" : "§") + number;
+  if (LABEL.test(word) && /^\s\d/.test(behind)) return `${word.slice(0, -1)}.`;
   const isNumeral = shape.opensLine && word.endsWith(".") && /^[^\d]*[Il][^\d]*$/.test(word);
   if (isNumeral && strokes && MAYBE_STROKES.test(word.slice(0, -1))) return `${strokes}.`;
   return SPELLINGS.reduce((text, [wrong, right]) => text.replace(wrong, right), word);

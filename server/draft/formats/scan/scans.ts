@@ -14,13 +14,12 @@ const MEMORY = { all: 700e6, thread: 200e6 };
 /** A scanner does not tell how sure it was. */
 const OF_A_SCANNER = 0.8;
 
-export type OnPage = (done: number, total: number) => void;
+type OnPage = (done: number, total: number) => void;
 
 /** The same pages, in which the text of scans is recognised. All recognised runs have a `confidence`, a scanner's too. */
 export async function withScans(bytes: Buffer, pages: Page[], onPage?: OnPage): Promise<Page[]> {
   const lacksText = ({ unread }: Page): boolean => unread === "image" || unread === "garbled";
-  // An image is a stream, whose dictionary is never packed.
-  if (!pages.some(lacksText) && !bytes.includes("/Image")) return pages;
+  if (!pages.some(lacksText) && !hasImage(bytes)) return pages;
   const missing = ALL_SCAN_FILES.find((path) => !existsSync(path));
   if (missing) throw new UserError(`${missing} is missing. Install Consid again`, "installation", missing);
 
@@ -54,6 +53,13 @@ export async function withScans(bytes: Buffer, pages: Page[], onPage?: OnPage): 
   } finally {
     await Promise.all(threads.map((thread) => thread.close()));
   }
+}
+
+/** An image is a stream, whose dictionary is never packed. `/ImageC` and its kin stand in most files, and name none. */
+function hasImage(bytes: Buffer): boolean {
+  for (let at = bytes.indexOf("/Image"); at >= 0; at = bytes.indexOf("/Image", at + 1))
+    if (!/\w/.test(bytes.toString("latin1", at + 6, at + 7))) return true;
+  return false;
 }
 
 function better(page: Page, recognised: Omit<Page, "number"> | undefined): Page {
