@@ -160,7 +160,7 @@ test("what is left out of a Word file is reported, and commented on", async () =
 
 test("what is no draft is named as what it is", async () => {
   writeFileSync(at("scan.pdf"), "%PDF-1.4\n(Art. 41 OR) Tj");
-  await expect(run(citations, at("scan.pdf"))).rejects.toThrow("it is a PDF");
+  await expect(run(citations, at("scan.pdf"))).rejects.toThrow("it is damaged or no PDF");
   await expect(run(citations, folder)).rejects.toThrow("it is a folder");
   await expect(run(check, at("Klage"))).rejects.toThrow("it does not exist");
 });
