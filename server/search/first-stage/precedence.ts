@@ -10,7 +10,7 @@ import type { Query } from "../query";
 import type { Fused } from "./fusion";
 
 /** What is taken off the fused score of her canton's courts, of the other federal courts, and of other cantons'. */
-const BEHIND = { home: 3, federal: 3.5, elsewhere: 4.5 };
+const BEHIND = { home: 2.5, federal: 3, elsewhere: 4 };
 /** Lower courts repeat their formulas thousands of times. Of the hits that are read, they get at most one in so many. */
 const ONE_IN = 4;
 
