@@ -47,8 +47,9 @@ export function checkDate(occurrence: Occurrence<RulingCitation>): Finding[] {
   const dates = stored.filter((each) => each !== null);
   if (dates.length > 0 && dates.length === stored.length && !speaksOfOrder(occurrence)) {
     const message = say.otherDate(docket, dates.map(shortDate).join(", "), shortDate(date));
+    // For 3 in 100 citations of Basel's rulings, the library has another decision or a wrong date.
     return [
-      found(occurrence, "ruling-date", "warning", message, {
+      found(occurrence, "ruling-date", isSupremeKey(docket) ? "warning" : "info", message, {
         fixes: dates.flatMap((each) => withDate(occurrence, each)),
       }),
     ];

@@ -95,7 +95,7 @@ test.each([
   ["AGE ZB.2022.1 vom 1. Juni 2022 E. 2", ""],
   ["AGE ZB.2022.1 vom 1. Juni 2022 E. 9", "consideration-missing error"],
   ["AGE ZB.2022.1 E. 9", "consideration-missing warning"],
-  ["AGE ZB.2022.1 vom 1. Mai 2022 E. 9", "ruling-date warning"],
+  ["AGE ZB.2022.1 vom 1. Mai 2022 E. 9", "ruling-date info"],
   ["AGE ZB.2024.1 vom 1. Mai 2022", "ruling-date warning, ruling-not-in-library hint"],
   ["OGer ZH LB220009", "ruling-not-in-library hint"],
   ["EGMR 2050/12 vom 3. Mai 2015", "ruling-not-in-library hint"],
