@@ -65,15 +65,15 @@ export const FORMS: readonly Form[] = [
     },
   },
   {
-    anchor: /\d{2,3}\s+(?:[IVl]{1,5}[abAB]?\s+[\dIl]|\d{1,3},?\s(?:E|consid)\.)/,
-    read: (tokens, { text, lastRulingEnd, start }) =>
-      isInChain(text, lastRulingEnd, start) ? (readPublished(tokens, 0) ?? readMalformedBge(tokens)) : undefined,
-  },
-  {
     anchor: COURT_ANCHOR,
     mayFollow: "anything",
     trace: COURT_ANCHOR,
     read: (tokens, { lastEnd, acts }) => readOtherCourt(tokens, Math.max(lastEnd, 0), acts.table.canton),
+  },
+  {
+    anchor: /\d{2,3}\s+(?:[IVl]{1,5}[abAB]?\s+[\dIl]|\d{1,3},?\s(?:E|consid)\.)/,
+    read: (tokens, { text, lastRulingEnd, start }) =>
+      isInChain(text, lastRulingEnd, start) ? (readPublished(tokens, 0) ?? readMalformedBge(tokens)) : undefined,
   },
   {
     // `OR 41 I`.
