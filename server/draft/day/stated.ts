@@ -10,7 +10,7 @@ export interface StatedDay extends Span {
 }
 
 const HEAD = 4000;
-const LINE = /^[ \t%/]{0,8}["']?as[-_]?of["']?[ \t]*[:=](.*)$/im;
+const LINE = /^[ \t\ufeff%/]{0,8}["']?as[-_]?of["']?[ \t]*[:=](.*)$/im;
 /** LaTeX and Typst have comments for a front matter, and plain text has its first lines. */
 const OPENING: Record<Exclude<DraftFormat, "markdown">, RegExp> = {
   latex: /^(?:\s*%.*)*/,
@@ -20,8 +20,8 @@ const OPENING: Record<Exclude<DraftFormat, "markdown">, RegExp> = {
 
 /** The text up to the end of its front matter. */
 export function frontMatterOf(text: string, format: DraftFormat): string {
-  const head = text.slice(0, HEAD).replace(/^\ufeff/, " ");
-  const end = format === "markdown" ? endOfFrontMatter(text.slice(0, HEAD)) : OPENING[format].exec(head)?.[0].length;
+  const head = text.slice(0, HEAD).replace(/\r(?!\n)/g, "\n");
+  const end = format === "markdown" ? endOfFrontMatter(head) : OPENING[format].exec(head)?.[0].length;
   return head.slice(0, end ?? 0);
 }
 

@@ -11,6 +11,8 @@ test.each<[DraftFormat, string, string | undefined]>([
   ["markdown", "---\nas_of: 1.12.2024\n---\n", "2024-12-01"],
   ["markdown", "---\nas-of: 1er décembre 2024\n---\n", "2024-12-01"],
   ["latex", "% !TeX program = lualatex\n% as-of: 2024-12-01\n\\section{A}", "2024-12-01"],
+  ["markdown", "---\ras-of: 2024-12-01\r---\r", "2024-12-01"],
+  ["plaintext", "\ufeffas-of: 2024-12-01\n", "2024-12-01"],
   ["typst", "// as-of: 2024-12-01\n= A", "2024-12-01"],
   ["plaintext", "as-of: 2024-12-01\n\nText.", "2024-12-01"],
   ["markdown", "---\ndate: 2024-12-01\n---\n", undefined],
