@@ -3,6 +3,7 @@
 import { oneLine } from "../draft/escape";
 import type { ParsedDraft } from "../draft/snapshot";
 import { NO_MARGIN_NUMBER } from "../messages/checks/dead-references";
+import { lastStartingBy } from "../text/spans";
 import type { Steps } from "../text/steps";
 import type { Locale } from "../text/types";
 import type { Finding } from "./finding";
@@ -35,7 +36,7 @@ const FURTHEST_ASIDE = 100;
 export function* deadReferences(draft: ParsedDraft, locale: Locale | null): Steps<Finding[]> {
   const { prose } = draft;
   const findings: Finding[] = [];
-  let labels: Set<string> | undefined;
+  let known: { labels: Set<string>; last: number } | undefined;
   for (const { 0: written, index, groups = {}, indices } of prose.matchAll(REFERENCE)) {
     const before = prose.slice(Math.max(0, index - REACH), index);
     const behind = prose.slice(index + written.length, index + written.length + REACH);
@@ -44,12 +45,15 @@ export function* deadReferences(draft: ParsedDraft, locale: Locale | null): Step
     const isAside = groups.margin !== undefined && OPENS_ASIDE.test(before) && /^\.?\s*(?:[)}]|$)/m.test(behind);
     if (!isPointed && !isAside) continue;
     yield;
-    if (OF_OTHER.test(before.slice(0, pointer?.index)) || OF_OTHER_BEHIND.test(behind) || draft.citationAt(index))
+    if (
+      OF_OTHER.test(before.slice(0, pointer?.index)) ||
+      OF_OTHER_BEHIND.test(behind) ||
+      index < (draft.citations[lastStartingBy(draft.citations, index)]?.end ?? 0)
+    )
       continue;
-    const { all } = draft.marginNumbers;
-    if (all.length === 0) return [];
-    labels ??= labelsIn(draft);
-    const last = all.reduce((highest, { label }) => Math.max(highest, Number.parseInt(label, 10)), 0);
+    if (draft.marginNumbers.all.length === 0) return [];
+    known ??= numbersIn(draft);
+    const { labels, last } = known;
     const from = indices?.groups?.numbers[0] ?? index;
     for (const { 0: number, index: at } of groups.numbers.matchAll(/\d+(?:\.\d+)*/g)) {
       if (labels.has(number) || (!groups.margin && (number.includes(".") || Number(number) <= last))) continue;
@@ -66,11 +70,12 @@ export function* deadReferences(draft: ParsedDraft, locale: Locale | null): Step
 }
 
 /** The Randziffern, and whatever else opens a line as one would. */
-function labelsIn({ marginNumbers, text }: ParsedDraft): Set<string> {
+function numbersIn({ marginNumbers, text }: ParsedDraft): { labels: Set<string>; last: number } {
   const opening = Array.from(
     text.matchAll(/^[#=*_ \t[(]{0,10}(\d+(?:\.\d+)*)[.)\]*_]{0,3}[ \t]+\p{Lu}/gmu),
     ([, label]) => label,
   );
   const labels = [...marginNumbers.all.map(({ label }) => label), ...opening];
-  return new Set(labels.flatMap((label) => [label, label.split(".")[0]]));
+  const last = marginNumbers.all.reduce((highest, { label }) => Math.max(highest, Number.parseInt(label, 10)), 0);
+  return { labels: new Set(labels.flatMap((label) => [label, label.split(".")[0]])), last };
 }

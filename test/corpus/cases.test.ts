@@ -73,3 +73,29 @@ describe("the rulings of the two briefs", () => {
 
   test("are left alone where they are right", () => expect(alarmsIn("brief-correct.md")).toEqual([]));
 });
+
+describe("the provisions of the two briefs", () => {
+  /** `code: words` for each finding that is not about a ruling. */
+  const findingsIn = (name: string): string[] => {
+    const text = readFileSync(join(process.env.CONSID_TEST_DATA ?? "", "cases", "files", name), "utf8");
+    return checkText(text, "markdown", library)
+      .findings.filter(({ citation, severity }) => citation?.kind !== "ruling" && severity !== "hint")
+      .map(({ code, start, end, fixes }) => `${code}: ${text.slice(start, end)} > ${fixes[0]?.text ?? ""}`);
+  };
+
+  test("the planted mistakes are found", () => {
+    expect(findingsIn("brief-with-mistakes.md")).toEqual(
+      expect.arrayContaining([
+        expect.stringMatching(/^item-missing: Art\. 336c Abs\. 1 lit\. f OR/),
+        "provision-doubtful: Art. 336 Abs. 1 lit. e OR > Art. 336 Abs. 1 lit. a OR",
+        expect.stringMatching(/^paragraph-missing: Art\. 336b Abs\. 4 OR/),
+        expect.stringMatching(/^quote-mismatch: .*zwölf Monate.* > .*sechs Monate/),
+        "provision-doubtful: Art. 18 ZGB > Art. 18 OR",
+        expect.stringMatching(/^law-changed: Art\. 60 Abs\. 1 OR/),
+        "reference-missing: Rz. 27 > ",
+      ]),
+    );
+  });
+
+  test("the correct brief has none", () => expect(findingsIn("brief-correct.md")).toEqual([]));
+});

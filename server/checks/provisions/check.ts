@@ -11,7 +11,7 @@ import { actUnder, remembered } from "../memory";
 import { found, type Occurrence } from "../occurrence";
 import { isQuoted } from "../quotations/quotations";
 import { articleName, likelyArticles, likelyParagraphs } from "./fixes";
-import { speaksOfOtherLaw } from "./other-law";
+import { knowsAsOtherLaw, speaksOfOtherLaw } from "./other-law";
 import { unnamedAct } from "./unnamed-act";
 
 type Fault = { asOf: string | null; number: string } & (
@@ -56,7 +56,12 @@ function findingOf(occurrence: Occurrence, provision: Provision, fault: Fault): 
       say.repealedAct(nameOf(fault.number), shortDate(fault.day)),
     );
   if (fault.is === "repealed")
-    return found(occurrence, "article-repealed", "warning", say.repealed(nameOf(fault.number)) + asOf);
+    return found(
+      occurrence,
+      "article-repealed",
+      knowsAsOtherLaw(occurrence, provision) ? "info" : "warning",
+      say.repealed(nameOf(fault.number)) + asOf,
+    );
   if (!("numbers" in fault)) {
     const fixes = likelyArticles(occurrence, provision, fault.number);
     const severity = isInGap(occurrence.library, provision, fault.number) ? "warning" : "error";

@@ -1,9 +1,10 @@
+import type { Provision } from "../../law/types";
 import type { Occurrence } from "../occurrence";
 
 /** Words that place a provision in the past or the future wherever they stand near it. */
 const OTHER_TIME = new RegExp(
   [
-    /(?:alte|frühere|bisherige|damalige|künftige)[mnrs]? (?:Recht|Fassung|Wortlaut)|altrechtlich|ausser Kraft|Fassung (?:vom|von|bis)|(?:bis|ab) (?:zum |am |Ende )?(?:\d+\. ?(?:\p{L}+ |\d+\. ?))?\d{4}[^.;]{0,30}(?:gelt|gült|galt|in Kraft)|(?:galt|in Kraft (?:stand|war|gewesen)\p{L}*) bis|in Kraft bis|damals (?:gelt|gült|in Kraft)|de lege ferenda|i\.d\.F\.|ursprüngliche\p{L}? (?:Fassung|Version)|lautete/u,
+    /(?:alte|frühere|bisherige|damalige|künftige)[mnrs]? (?:Recht|Fassung|Wortlaut)|altrechtlich|ausser Kraft|Fassung (?:vom|von|bis|vor)|(?:bis|ab) (?:zum |am |Ende )?(?:\d+\. ?(?:\p{L}+ |\d+\. ?))?\d{4}[^.;]{0,30}(?:gelt|gült|galt|in Kraft)|(?:galt|in Kraft (?:stand|war|gewesen)\p{L}*) bis|in Kraft bis|damals (?:gelt|gült|in Kraft)|de lege ferenda|i\.d\.F\.|ursprüngliche\p{L}? (?:Fassung|Version)|lautete/u,
     /ancien(?:ne)? (?:droit|teneur|version)|(?:teneur|version) (?:antérieure|en vigueur|de l['’]époque)|en vigueur jusqu|alors en vigueur|droit antérieur/u,
     /(?:vecchio|previgente) (?:diritto|tenore)|(?:diritto|tenore|versione) (?:previgente|anteriore|in vigore)|in vigore (?:fino|sino)|allora in vigore/u,
   ]
@@ -44,7 +45,11 @@ const YEAR = /^ (?:18|19|20)\d\d(?=[;,.)])/;
 const REACH = 150;
 
 /** Whether the words around a citation say that she means a former or a coming wording, or knows of the repeal. */
-export function speaksOfOtherLaw({ draft, citation, index }: Occurrence): boolean {
+export function speaksOfOtherLaw({
+  draft,
+  citation,
+  index,
+}: Pick<Occurrence, "draft" | "citation" | "index">): boolean {
   // The items of a list share what stands before the first and behind the last.
   const { citations, prose } = draft;
   const touches = (at: number): boolean =>
@@ -74,4 +79,23 @@ export function speaksOfOtherLaw({ draft, citation, index }: Occurrence): boolea
     [PROPOSAL, ENACTING].every((words) => words.test(`${before} ${behind}`)) ||
     BEHIND.test(behind)
   );
+}
+
+const formerArticles = new WeakMap<Occurrence["draft"], Map<string, boolean>>();
+
+/** Whether she speaks of this article as other law anywhere in the draft, and so need not say it each time. */
+export function knowsAsOtherLaw({ draft }: Occurrence, { sr, article }: Provision): boolean {
+  const known = formerArticles.get(draft) ?? new Map<string, boolean>();
+  const key = `${sr} ${article}`;
+  const isKnown =
+    known.get(key) ??
+    draft.citations.some(
+      (citation, index) =>
+        citation.kind === "provision" &&
+        citation.provision.sr === sr &&
+        citation.provision.article === article &&
+        (citation.provision.version === "old" || speaksOfOtherLaw({ draft, citation, index })),
+    );
+  formerArticles.set(draft, known.set(key, isKnown));
+  return isKnown;
 }

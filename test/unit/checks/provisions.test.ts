@@ -12,6 +12,7 @@ test.each([
   ["Art. 40 OR", "warning article-missing"],
   ["Art. 226a OR ist verletzt, weshalb der Entscheid aufgehoben wird.", "warning article-repealed"],
   ["Hier übersieht der Anwalt Art. 226a OR.", "warning article-repealed"],
+  ["Es galt Art. 226a OR in der Fassung vor 2003.\n\nNach Art. 226a OR zahlt er.", "info article-repealed"],
   ["OR 41 III", "error paragraph-missing"],
   ["Art. 41 Abs. 1-3 OR", "error paragraph-missing"],
   ["Art. 41 Abs. 1bis OR", "error paragraph-missing"],

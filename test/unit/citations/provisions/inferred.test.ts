@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { findCitations } from "../../../server/citations/find";
-import { formatProvision } from "../../../server/citations/format";
-import type { ProvisionCitation } from "../../../server/law/types";
-import { check } from "./check";
+import { findCitations } from "../../../../server/citations/find";
+import { formatProvision } from "../../../../server/citations/format";
+import type { ProvisionCitation } from "../../../../server/law/types";
+import { check } from "../check";
 
 const reads = (cases: [text: string, expected: string][]): void =>
   test.each(cases)("%s", (text, expected) => check(text, expected));
