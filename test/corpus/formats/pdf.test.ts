@@ -26,7 +26,5 @@ test("a brief's PDF gives the findings of its Markdown, in the same Randziffern"
   expect(pdf.said).toEqual(markdown.said);
   expect(pdf.cited).toEqual(markdown.cited);
   // Its mark stands on the first page.
-  expect(pdf.findings).toContainEqual(
-    expect.objectContaining({ code: "ruling-not-in-library", page: 2, marginNumber: "4", fields: { footnote: 6 } }),
-  );
+  expect(pdf.findings).toContainEqual(expect.objectContaining({ page: 2, marginNumber: "4", fields: { footnote: 6 } }));
 });

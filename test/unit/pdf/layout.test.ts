@@ -173,6 +173,19 @@ test.each([
   ]);
 });
 
+test("a number of the text is no Randziffer, however wide the space behind it", () => {
+  const indented = "\n    Und so geht es eingerückt noch weiter.".repeat(3);
+  expect(read(`Es gilt hier Art. 8 Abs.\n1   BV, wie schon gesagt.\n${indented}`).cited).toEqual([
+    "Es: Art. 8 Abs. 1 BV",
+  ]);
+});
+
+test("a line that ends in a year ends no sentence", () => {
+  expect(
+    read("So der Basler Kommentar, 2. Aufl. 2016,\nN. 22 zu Art. 142 ZPO, und auch andere.").paragraphs,
+  ).toHaveLength(1);
+});
+
 test("a list within a Randziffer has numbers of its own", () => {
   const { numbers } = read(`1. Die Klägerin verlangt dreierlei von ihr:
 

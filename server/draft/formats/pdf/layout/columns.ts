@@ -32,7 +32,12 @@ function withMargins(stretches: Line[]): Line[] {
       prose.filter(({ left }) => left < number.right).length < prose.length / 2;
     const across = ({ left }: Line): number => (isRight ? -left : left) / 1000;
     const [line] = beside.sort((a, b) => distance(a) + across(a) - distance(b) - across(b));
-    if (!line || line.margin || !(isLeft || isRight)) return true;
+    // A wide space may set a number of the text apart, at the edge that the lines around it keep too.
+    const edge = isRight ? "right" : "left";
+    const isFlush = words.some(
+      (other) => distance(other) < 1.8 * other.size && Math.abs(other[edge] - number[edge]) < 1,
+    );
+    if (!line || line.margin || !(isLeft || isRight) || isFlush) return true;
     line.margin = { ...number.runs[0], text: number.text };
     return false;
   });

@@ -1,10 +1,10 @@
 import { endsInCitation, startsWithDate } from "../../lines";
-import { commonest, gapBetween, isSameSize, type Line } from "./lines";
+import { commonest, gapBetween, isRaised, isSameSize, type Line } from "./lines";
 
 /** What a paragraph of a list may start with. */
 export const ITEM =
   /^(?:[-–•·▪◦*]|\(?(?:[a-z]{1,2}|\d{1,4})\)|\[\d{1,4}\]|(?:\d{1,4}(?:\.\d{1,2}){0,3}|[IVX]{1,4}|[A-Z])\.[-–]?|\d{1,2}(?:\.\d{1,2}){1,3})(?=\s|$)/;
-const CLOSED = /[.:;!?][»”"’)\]]{0,2}\s?[\d*,]{0,7}$/;
+const CLOSED = /[.:;!?][»”"’)\]]{0,2}\*{0,3}$/;
 const ABBREVIATED = /\b(?:vgl|cf|cfr|Fr|fr|Nr|Rz|N|n|bzw|Aufl|publ|ca|Dr|Prof)\.$/;
 /** The lines above and below that show how wide a paragraph is set. */
 const NEIGHBOURS = 3;
@@ -18,7 +18,7 @@ export function leadingIn(blocks: Line[][]): Leading {
   for (const block of blocks)
     for (const [at, line] of block.entries()) {
       const [next, size] = [block[at + 1], Math.round(line.size)];
-      if (!next || !isSameSize(line.size, next.size) || CLOSED.test(line.text) || line.text.length < 25) continue;
+      if (!next || !isSameSize(line.size, next.size) || endsSentence(line) || line.text.length < 25) continue;
       (steps.get(size) ?? steps.set(size, []).get(size))?.push([next.y - line.y, 1]);
     }
   const usual = new Map([...steps].map(([size, each]) => [size, commonest(each)]));
@@ -59,6 +59,13 @@ function startsCell(before: Line[], { page, y, text }: Line): boolean {
   return isBeside && /^\p{Lu}\p{Ll}/u.test(text) && !/(?:\p{Ll}|[-,])$/u.test(last.text);
 }
 
+/** A note's mark may follow the stop. */
+function endsSentence(line: Line): boolean {
+  const last = line.runs.findLast((run) => !isRaised(run, line));
+  const words = line.text.slice(0, last ? line.text.lastIndexOf(last.text) + last.text.length : 0);
+  return CLOSED.test(words) && !ABBREVIATED.test(words);
+}
+
 /** Whether the first word of `next` would have had room on `line`. */
 export function isCutShort(line: Line, next: Line, right: number): boolean {
   const word = /^\S*(?:\s\d\S*)?/.exec(next.text)?.[0] ?? "";
@@ -70,7 +77,7 @@ function startsAnew(last: Line, line: Line, right: number, step: number | undefi
   const isShort = isCutShort(last, line, right);
   const endsInDay = startsWithDate(`${/\S{0,3}$/.exec(last.text)?.[0]} ${line.text}`);
   const isBroken = /\p{L}[-\u2010\u00ad]$/u.test(last.text) || endsInCitation(last.text) || endsInDay;
-  const isClosed = CLOSED.test(last.text) && !ABBREVIATED.test(last.text) && !isBroken;
+  const isClosed = endsSentence(last) && !isBroken;
   const item = ITEM.exec(line.text)?.[0];
   const goesOn = !item && /^\p{Ll}/u.test(line.text);
   if (step !== undefined && step > 1.2) return step > 2.5 || isShort || isClosed || !(isBroken || goesOn || step < 1.7);
