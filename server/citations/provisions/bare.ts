@@ -37,7 +37,7 @@ const NO_ARTICLE = /(?<!\p{L})(?:diese|jede|keine|alle|andere|gleiche|solche|wel
 /** The paragraph of something else: `Ziff. 3 Abs. 2`, `S. 4, Abs. 2`, `et al. 2019`. */
 const BELONGS_TO_OTHER = /(?:\d[a-z]*\.?|[IVX]|(?:lit|let|lett|Bst)\. ?[a-z]|(?<!\p{L})et)[\s,]*$/u;
 const SENTENCE_END =
-  /(?<=\p{Ll}{4}|[\d)])[.!?]\s+(?=\p{Lu}\p{Ll})|[;\u2029]|\n\s*\n|\s\((?=(?:[Vv]gl|[Ss]iehe|[Cc]fr?|[Vv]oir|[Aa]rt|BGE|ATF|DTF)\b)/u;
+  /(?<=\p{Ll}{4}|[\d)])[.!?]\s+(?=\p{Lu}\p{Ll})|[;\u2029]|\n\s*\n|(?<=.{6})\s\((?=(?:[Vv]gl|[Ss]iehe|[Cc]fr?|[Vv]oir|[Aa]rt|BGE|ATF|DTF)\b)/u;
 const AHEAD = 100;
 /** In characters: about a sentence, and about a paragraph. */
 const [CLOSE, NEAR] = [250, 600];

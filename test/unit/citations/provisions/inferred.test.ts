@@ -32,6 +32,7 @@ describe("a bare article goes on with its act", () => {
     ["Vale l'art. 41 CO. Secondo l'art. 44 cpv. 1 il giudice può ridurre.", "Art. 41 OR; Art. 44 Abs. 1 OR"],
     ["Es gilt Art. 41 OR (Art. 8 ZGB). Nach Art. 43 bestimmt der Richter.", "Art. 41 OR; Art. 8 ZGB; Art. 43 OR"],
     ["Das Obligationenrecht regelt die Haftung in Art. 41 ff. abschliessend.", "Art. 41 ff. OR"],
+    ["Es gilt Art. 130 StGB. Vorbehalten bleibt Artikel 135 (Art. 426 StPO).", "Art. 130 StGB; Art. 426 StPO"],
     ["(Art. 41; Art. 55 OR)", "Art. 41 OR; Art. 55 OR"],
     ["Nach Art. 4 aBV und später nach Art. 4 war das so.", "Art. 4 aBV; Art. 4 aBV"],
   ]);
