@@ -17,7 +17,7 @@ import type { Report } from "./report";
 
 const GROUPS = [...POINTS, "omitted"] as const;
 /** So many points fill a page. Each group shows its first few whatever the others take. */
-const ROWS = { page: 16, least: 2, omitted: 3 };
+const ROWS = { page: 22, least: 2, omitted: 3 };
 const MOST_NAMES = { unknown: 5, provision: 3, listed: 0 };
 const LONGEST_LINE = 190;
 

@@ -63,10 +63,10 @@ article { border-left: 4px solid var(--tone, var(--line)); padding: .1em 0 .1em 
 .counts { display: flex; flex-wrap: wrap; gap: .4em; list-style: none; padding: 0; margin: .6em 0; font-size: .93em; }
 .counts li { border: 1px solid var(--tone); border-radius: 6px; padding: .1em .6em; }
 .counts a { color: inherit; text-decoration: none; } .counts strong { color: var(--tone); }
-.point > summary { display: grid; grid-template-columns: 8.5em 1fr 1em; gap: .7em; padding: .15em 0; color: inherit; }
+.point > summary { display: grid; grid-template-columns: 9.5em 1fr 1em; gap: .7em; padding: .15em 0; color: inherit; }
 .point > summary::after { content: "▸"; color: var(--soft); } .point[open] > summary::after { content: "▾"; }
 .point > summary:hover .place { text-decoration: underline; }
-.point > div { margin: 0 0 .8em 9.2em; padding-left: .8em; border-left: 2px solid var(--line); }
+.point > div { margin: 0 0 .8em 10.2em; padding-left: .8em; border-left: 2px solid var(--line); }
 .place { font-weight: 600; }
 .names { margin: .15em 0; } .names ul, .names li { display: inline; padding: 0; } .names li + li::before { content: "· "; }
 .rest { margin-top: .7em; } section + .rest, .clean + .rest { margin-top: 1.6em; } .rest > summary { font-weight: 600; }
@@ -78,7 +78,7 @@ article { border-left: 4px solid var(--tone, var(--line)); padding: .1em 0 .1em 
   body { font-size: 9pt; line-height: 1.3; max-width: none; margin: 0; padding: 0; }
   a { color: inherit; text-decoration: none; }
   h2, h3, .rest > summary { break-after: avoid; } .point > summary, blockquote { break-inside: avoid; }
-  .point > summary { grid-template-columns: 8.5em 1fr; } summary { list-style: none; }
+  .point > summary { grid-template-columns: 9.5em 1fr; } summary { list-style: none; }
   .point > summary::after, .rest:not([open], .printed) { display: none; }
   .printed::details-content { content-visibility: visible; } .rest[open] { break-before: page; }
   @supports selector(::details-content) { .more.printed > summary { display: none; } }

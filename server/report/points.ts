@@ -30,7 +30,9 @@ export function pointsIn(group: Group, findings: readonly Finding[], entries: Re
     const key = `${finding.code} ${finding.message}`;
     if (!points.get(key)?.push(finding)) points.set(key, [finding]);
   }
-  const gravity = ([{ severity }]: Point): number => SEVERITIES.indexOf(severity);
+  // Changed words weigh more than a slip in a number, however sure that is.
+  const gravity = ([{ code, severity }]: Point): number =>
+    code === "quote-mismatch" && severity === "warning" ? -1 : SEVERITIES.indexOf(severity);
   return [...points.values()].sort((a, b) => gravity(a) - gravity(b));
 }
 

@@ -71,7 +71,7 @@ ${STYLE}
 <p class="aside">${facts.filter(Boolean).join(" · ")}</p>
 ${sample && html`<p><strong>${say.sample}</strong></p>`}
 <p class="aside"><strong>${first.notChecked}</strong> ${read ? first.never : first.neverWithoutReader}</p>
-${dated && html`<p><strong>${dated.message}</strong></p>`}
+${dated && html`<p class="aside">${dated.message}</p>`}
 ${omissions.length > 0 && html`<ul class="skipped verdict">\n${omissions}</ul>`}
 ${read && html`<p class="aside">${READER[locale].verdict(read.reader)}. ${READER[locale].caveat}</p>`}
 ${shownAnyway(report.hidden, locale).map((each) => html`<p class="aside">${each}</p>`)}

@@ -182,7 +182,7 @@ test("many points of one group do not push the others off the page, and none is 
   const many = Array.from({ length: 40 }, (_, at) => remark(draft, 0, "article-missing", "error", `Missing ${at}.`));
   const { source, text } = render(draft, { findings: [...many, remark(draft, 0, "weak-support", "info")] });
   const lines = unfolded(source);
-  expect(lines.length).toBeLessThan(25);
+  expect(lines.filter((line) => line.startsWith("line 1"))).toHaveLength(22);
   expect(lines).toEqual(
     expect.arrayContaining(["line 1 Missing 0.", "line 1 weak-support", expect.stringMatching(/^\d+ more$/)]),
   );
