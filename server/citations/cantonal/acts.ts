@@ -24,8 +24,9 @@ const LONGEST_ABBREVIATION = 5;
 const CONSTITUTION = /^(?:Kantonsverfassung|(?:Verfassung des Kantons|Constitution d|Costituzione d))/i;
 /** Basel's collection has its communes' acts too. They are known by their numbers alone. */
 export const COMMUNAL = /^(?:Ri|Be|Ba)[EB] /;
-/** A house, a club or a firm has one as well. */
-const ANYONES = /^(?:Haus|Geschäfts|Gebühren|Benutzungs|Personal|Finanz|Spesen|Organisations)(?:ordnung|reglement)$/;
+/** A house, a club, a firm or any office has one as well. */
+const ANYONES =
+  /^(?:Haus|Geschäfts|Gebühren|Benutzungs|Personal|Finanz|Spesen|Organisations)(?:(?:ver)?ordnung|reglement)$/;
 
 /** The acts of one canton that the parser knows: the built-in ones, and those of a library. */
 export class CantonalActs {
@@ -62,6 +63,7 @@ export class CantonalActs {
 
   /** The longest abbreviation at this token. `first` stands in for a word from which a prefix was taken. */
   readAbbreviation(tokens: Tokens, index: number, first = tokens.text(index)): Read<Called> | undefined {
+    if (first.length < 2) return undefined;
     let longest: Read<Called> | undefined;
     let name = "";
     for (let next = index; next < index + LONGEST_ABBREVIATION && tokens.at(next).kind !== "end"; next++) {

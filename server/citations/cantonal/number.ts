@@ -14,7 +14,7 @@ export interface Collected {
 const WITH_CANTON = /^(?:RS|SR|rs|SGS|GS|BGS|RB|RL)$/;
 /** Geneva's `E 5 10`, Glarus' `III G/1`, or digits, which in Basel may follow a commune's letters. No year is one. */
 const NUMBER =
-  /[\s.](?:Nr\.\s?)?([A-M]\s\d\s\d\d(?:\.\d+)?|[IVX]{1,4}\s[A-H](?:\/\d+)+|(?:(?:Ri|Be|Ba)[EB]\s)?\d{1,3}[a-z]?(?:\.\d+)*)(?![\d/\p{L}])/uy;
+  /[\s.]?(?:Nr\.\s?)?([A-M]\s\d\s\d\d(?:\.\d+)?|[IVX]{1,4}\s[A-H](?:\/\d+)+|(?:(?:Ri|Be|Ba)[EB]\s)?\d{1,3}[a-z]?(?:\.\d+)*)(?![\d/\p{L}])/uy;
 
 /** `SG 154.100`, `SRL Nr. 40`, `RS/GE E 5 10`. */
 export function readCollected(tokens: Tokens, index: number): Read<Collected> | undefined {

@@ -106,7 +106,7 @@ function readTitle(tokens: Tokens, index: number, canton: string | undefined, ta
   const title = titleIn(place?.value.canton ?? canton);
   const end = title && place ? (readDate(tokens, place.next)?.next ?? Math.max(place.next, title.next)) : title?.next;
   const isJoined = end !== undefined && tokens.at(end).glued && /^[/-]$/.test(tokens.text(end));
-  if (title && end && !isJoined && !TITLE_GOES_ON.test(tokens.slice(end, end + 3))) {
+  if (title && end && !isJoined && !goesOn(tokens, end)) {
     // "Steuergesetz (ZH)" is not her canton's.
     const behind = tokens.skip(end, "(");
     if (CANTONS.has(tokens.text(behind)) && !readCollected(tokens, behind)) return undefined;
@@ -121,6 +121,13 @@ function readTitle(tokens: Tokens, index: number, canton: string | undefined, ta
     return { titled, label: label.value, place: place?.value ?? placeWithin(tokens, index, at), next: label.next };
   }
   return undefined;
+}
+
+function goesOn(tokens: Tokens, index: number): boolean {
+  const isNumbered = (): boolean => !readLabel(tokens, index) && !!readLabel(tokens, index + 1)?.value.collected;
+  return (
+    TITLE_GOES_ON.test(tokens.slice(index, index + 3)) || (/^\p{Lu}\p{Ll}{3}/u.test(tokens.text(index)) && isNumbered())
+  );
 }
 
 function placeWithin(tokens: Tokens, start: number, end: number): Place["value"] | undefined {

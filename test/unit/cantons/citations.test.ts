@@ -15,6 +15,7 @@ test.each([
   ["BS", "§ 12 KV, § 11 der Kantonsverfassung", "§ 12 KV/BS; § 11 KV/BS"],
   ["BS", "§ 42 OG, § 5 EnG, aber Art. 5 EnG und Art. 84 OG", "§ 42 OG/BS; § 5 EnG/BS; Art. 5 EnG; Art. 84 OG"],
   ["BS", "§ 33 Gerichtsorganisationsgesetz [GOG, SR 154.100]", "§ 33 GOG/BS"],
+  ["BS", "§ 8 des Gesetzes über den Justizvollzug Justizvollzugsgesetz, JVG, SG 258.200", "§ 8 JVG/BS"],
   ["BS", "Art. 30 Abs. 1 VRPG", "Art. 30 Abs. 1 VRPG/BS"],
   ["AG", "§ 7 GastG", "§ 7 GastG/AG"],
   ["BE", "Art. 65 VRPG, Art. 5 StG und Art. 26 KV", "Art. 65 VRPG/BE; Art. 5 StG/BE; Art. 26 KV/BE"],
@@ -40,6 +41,7 @@ test.each([
   ["§ 20 GOG (LS 211.1). Nach § 21 GOG", "§ 20 GOG/ZH; § 21 GOG/ZH"],
   ["Das Gesetz (VRPG; SAR 271.200) sagt in § 42 VRPG", "§ 42 VRPG/AG"],
   ["§ 5 des Zürcher Steuergesetzes, § 6 des Steuergesetzes des Kantons Aargau", "§ 5 StG/ZH; § 6 StG/AG"],
+  ["§ 2 des Personalgesetzes Riehen (SG RiE 162.100)", "§ 2 SG RiE 162.100/BS"],
   ["§ 5 Steuergesetz ZH", "§ 5 StG/ZH"],
   ["§ 5 GOG des Kantons Basel-Landschaft", "§ 5 GOG/BL"],
   ["§ 5 des Hundegesetzes des Kantons Schwyz", ""],
@@ -57,6 +59,7 @@ test.each([
   "§ 4 des Vertrags (VRPG)",
   "§ 5 des deutschen Steuergesetzes",
   "§ 5 GOG-Entwurf",
+  "§ 12a G.-OG",
   "§ 5 Steuergesetz (ZH)",
   "MERKLI, Kommentar, § 8 N 12",
 ])("%s is nothing", (text) => check(text, "", BUILT_IN_ACTS.inCanton("BS")));
