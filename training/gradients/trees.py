@@ -52,6 +52,7 @@ def main() -> None:
     signals, hints, reached, folds, roles = np.split(table, np.cumsum(widths), axis=1)
     fold, role = folds[:, 0], np.array(job["roles"])[roles[:, 0].astype(int)]
     biases, weights = np.array(job["biases"]), np.isin(role, ["graded", "written", "given"]).astype(np.float64)
+    weights[role == "fact"] = job["factWeight"]
     rising = [name in job["rising"] for name in names]
 
     written, guessed = role == "written", role == "guessed"

@@ -7,7 +7,7 @@ import { rerankerFolder } from "./examples";
 
 /** CORAL's b₁ to b₄. Trees can stretch z as they need, and Platt scaling mends what is left. */
 export const BIASES = [2.6, -0.4, -2.6, -4];
-export const BOOSTING = { trees: 500, leaf: 40, guessWeight: 0.25 };
+export const BOOSTING = { trees: 500, leaf: 40, guessWeight: 0.25, factWeight: 3 };
 
 /** More of these never makes a hit less relevant, which keeps the trees sane on a library unlike this one. */
 const RISING =
@@ -20,8 +20,8 @@ export const GROUPS: Record<string, RegExp> = {
   "the words' own scores": /^(?:core)?(?:claim|holding|opening)$/i,
   "the Erwägung's voice and place": /^(?:reported|coreOwn|backed|place(?!OfCore)|following|rulingLength|lastNumber)/,
 };
-/** See `trees.py`. A `given` grade follows from how the sentence came about, and an `unused` hit is only judged. */
-const ROLES = ["graded", "written", "given", "guessed", "unused"] as const;
+/** See `trees.py`. A `given` or `fact` grade follows from how the sentence came about. An `unused` hit is only judged. */
+const ROLES = ["graded", "written", "given", "fact", "guessed", "unused"] as const;
 
 export interface Boosted {
   forest: Forest;
@@ -51,9 +51,9 @@ export function boost(runs: readonly Run[], flags: Workspace & typeof BOOSTING &
   writeFileSync(join(folder, "rows.bin"), Buffer.concat(rows));
   const matching = (pattern: RegExp): string[] => signals.filter((name) => pattern.test(name));
   const without = Object.entries(flags.ablate ? GROUPS : {}).map(([name, pattern]) => [name, matching(pattern)]);
-  const { trees, leaf, guessWeight, seed } = flags;
+  const { trees, leaf, guessWeight, factWeight, seed } = flags;
   runPython("trees", folder, {
-    ...{ trees, leaf, guessWeight, seed, signals, hints: hints.length, biases: BIASES, roles: ROLES },
+    ...{ trees, leaf, guessWeight, factWeight, seed, signals, hints: hints.length, biases: BIASES, roles: ROLES },
     rising: matching(RISING),
     variants: { all: [], ...Object.fromEntries(without) },
   });
@@ -68,6 +68,6 @@ export function boost(runs: readonly Run[], flags: Workspace & typeof BOOSTING &
 function roleOf({ kind, grades, source }: Run, { key, isReserved, signals }: RunHit): (typeof ROLES)[number] {
   if (["blind", "sparse", "tuned"].includes(kind)) return key in grades ? "graded" : "unused";
   if (isReserved || kind === "citing" || kind === "cantonal") return "unused";
-  if (kind === "fact") return signals.rank < 8 ? "given" : "unused";
+  if (kind === "fact") return signals.rank < 8 ? "fact" : "unused";
   return key in grades ? "written" : key === source ? "given" : "guessed";
 }
