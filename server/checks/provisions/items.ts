@@ -107,11 +107,12 @@ function lackIn(article: Part, subdivisions: readonly Subdivision[]): Lack | und
   return undefined;
 }
 
-/** A source may have run a list into one line. */
+/** A source may have run a list into one line, and doubled letters make no parts of their own. */
 function opensIn(line: string, label: string): boolean {
-  return new RegExp(String.raw`(?:[:;,]|\s(?:und|oder|et|ou|e|o)) ?\(?${label}[.)] (?!\p{Lu}\p{Ll}+ \d{4})`, "u").test(
-    line,
-  );
+  return new RegExp(
+    String.raw`(?:^|[:;,]|\s(?:und|oder|et|ou|e|o)) ?\(?${label}[.)] (?!\p{Lu}\p{Ll}+ \d{4})`,
+    "u",
+  ).test(line);
 }
 
 const compareLabels = new Intl.Collator("en", { numeric: true }).compare;

@@ -12,7 +12,7 @@ import {
   readSeparator,
 } from "../vocabulary";
 import { formatNumbering, type Numbering, readLettering, readNumbering } from "./numbers";
-import { readStep, type Step, skipDetail, skipLetterBracket } from "./subdivisions";
+import { readStep, type Step, skipBehindLetter, skipDetail } from "./subdivisions";
 
 /** One entry of a list of articles, still without its act. */
 export interface Item extends Marker {
@@ -93,8 +93,7 @@ function readNextItem(tokens: Tokens, previous: Item): Item | undefined {
 
   const letterDepth = depthOf(path, "lit.");
   const letter = letterDepth >= 0 ? readLettering(tokens, first) : undefined;
-  if (letter)
-    return sibling(letterDepth, "lit.", formatNumbering(letter.value), skipLetterBracket(tokens, letter.next));
+  if (letter) return sibling(letterDepth, "lit.", formatNumbering(letter.value), skipBehindLetter(tokens, letter.next));
 
   const number = readNumbering(tokens, first);
   if (!number) return readLetteredSibling(tokens, first, previous);

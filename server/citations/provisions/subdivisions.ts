@@ -46,7 +46,7 @@ export function readStep(tokens: Tokens, index: number, path: readonly Step[]): 
     decimals += `.${tokens.text(next + 1)}`;
     next += 2;
   }
-  if (level === "lit.") next = skipLetterBracket(tokens, next);
+  if (level === "lit.") next = skipBehindLetter(tokens, next);
   return { value: { level, value: formatNumbering(numbering) + decimals }, next };
 }
 
@@ -99,8 +99,15 @@ function readRaised(tokens: Tokens, index: number, path: readonly Step[]): Read<
   return { value: { level: "Abs.", value: text.normalize("NFKC") + ordinal }, next: index + (ordinal ? 2 : 1) };
 }
 
+/** The `aa` of `lit. b/aa` is an item within the letter, and no part of the key. Only after `z` is it the next letter. */
+export function skipBehindLetter(tokens: Tokens, index: number): number {
+  const isNested =
+    /^[a-y]$/.test(tokens.text(index - 1)) && tokens.text(index) === "/" && /^([a-z])\1$/.test(tokens.text(index + 1));
+  return skipLetterBracket(tokens, isNested ? index + 2 : index);
+}
+
 /** `let. a) CO` and `lit. f. OR`. */
-export function skipLetterBracket(tokens: Tokens, index: number): number {
+function skipLetterBracket(tokens: Tokens, index: number): number {
   const behind = tokens.text(index + 1);
   const goesOn =
     /^\p{L}+\p{Lu}|^(?:Cst|Cost)$/u.test(behind) || (tokens.text(index) === ")" && CONNECTOR.read(tokens, index + 1));

@@ -45,7 +45,7 @@ const LAW = [
       "176",
       "Getrenntleben",
       "Das Gericht muss:\n1. die Unterhaltsbeiträge festlegen;\n2. die Wohnung zuteilen.",
-      "Zweiter.",
+      "Zweiter:\na. Titel:\naa. inländische;\nbb. ausländische.",
     ),
   ]),
   act(

@@ -10,6 +10,8 @@ describe("letters and Ziffern", () => {
     ["art. 176 al. 1 ch. 3 CC", "error"],
     ["Art. 139 Ziff. 3 lit. c StGB", "error"],
     ["Art. 139 Ziff. 4 StGB", "error"],
+    ["Art. 336c Abs. 1 lit. f/aa OR", "error"],
+    ["Art. 336c Abs. 1 lit. a/f OR", "error"],
     ["Art. 139 Ziff. 2 StGB", "warning"],
     ["Art. 336c Abs. 1 lit. d OR", "warning"],
     ["Art. 336c Abs. 2 lit. a OR", "warning"],
@@ -18,6 +20,8 @@ describe("letters and Ziffern", () => {
 
   test.each([
     ["it exists", "Art. 336c Abs. 1 lit. a-c OR; Art. 139 Ziff. 3 Abs. 2 StGB"],
+    ["a doubled letter is an item within it", "Art. 336c Abs. 1 lit. a/aa und b/cc OR; art. 336c al. 1 let. b/aa CO"],
+    ["a doubled letter opens a line", "Art. 176 Abs. 2 lit. bb ZGB"],
     ["the paragraph is left out", "Art. 336c lit. b OR"],
     ["a paragraph is called a Ziffer", "Art. 336a Ziff. 2 OR"],
     ["the source has lost the list", "Art. 336c Abs. 3 lit. a OR"],
