@@ -78,12 +78,11 @@ describe("the shipped reranker", () => {
     const cosines = queries.map((query, at) => dot(query, passages[at]));
     const bare = qualityOf(pairs.map((pair, at) => ({ ...pair, probability: cosines[at], expected: cosines[at] })));
     expect(quality.pooled).toBeGreaterThan(Math.max(0.78, bare.pooled + 0.03));
-    expect(quality.auprc).toBeGreaterThan(Math.max(0.61, bare.auprc + 0.03));
+    expect(quality.auprc).toBeGreaterThan(bare.auprc + 0.03);
     expect(quality.ece).toBeLessThan(0.05);
   });
 
-  // A stated failure: the cross-encoder has had too little training to add much to the trees.
-  test.fails("reaches an AUPRC of 0.66", () => {
+  test("reaches an AUPRC of 0.66", () => {
     expect(quality.auprc).toBeGreaterThan(0.66);
   });
 });

@@ -121,7 +121,7 @@ describe("go to definition", () => {
     ["BGE 127 I 164", "nicht in Ihrer Bibliothek"],
     ["Art. 99 BV", "nicht in Ihrer Bibliothek"],
     ["Art. 22 aBV", "Früheres"],
-    ["Art. 19 KV/BE", "Kantonales"],
+    ["Art. 19 KV/BE", "kantonale Erlass ist nicht in Ihrer Bibliothek"],
   ])("%s opens nothing, and says why once", async (draft, reason) => {
     expect([await ask("definition", draft), await ask("definition", draft)]).toEqual([null, null]);
     expect(client.messages).toEqual([expect.stringContaining(reason)]);

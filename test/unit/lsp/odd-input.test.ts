@@ -168,6 +168,7 @@ OR. Grüezi. Zur Kündigung siehe Art.
         { code: "consideration-unpublished", range: "BGE 148 I 33 E. 1.2" },
         { code: "quote-mismatch" },
         { code: "ruling-date", range: "Urteil 1C_9/2022 vom 4. März 2022" },
+        { code: "article-missing", range: "Art.\n33", severity: 3 },
       ],
       hovers: [{ range: "Art. 22\nBV" }, { range: "BGE 148 I 33 E. 6.3" }],
       completion: { items: [{ textEdit: { range: "33", newText: "336c OR" } }] },

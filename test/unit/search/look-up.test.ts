@@ -62,7 +62,7 @@ test("a batch keeps the documented fields", async () => {
   expect(first.results).toEqual([
     {
       ...{ passage: "BGE 148 I 33 E. 6.3", citation: "ATF 148 I 33 consid. 6.3", probability: null, expected: null },
-      ...{ holding: null, regeste: "manifestation.", stance: null },
+      ...{ court: "bger", holding: null, regeste: "manifestation.", stance: null },
       ...{ text: "Der Anspruch ist bedingt. Mehr folgt.", excerpt: "", restatedIn: [], olderThanWording: [] },
       ...{ voice: null, voices: Array(2).fill(expect.objectContaining({ voice: "court" })), answers: null },
       ...{ practiceChanged: null, url: expect.any(String), invented: false },
