@@ -15,8 +15,8 @@ export const FILE_NAME = "library.sqlite";
 export function openForReading(folder: string): Database | null {
   if (!existsSync(join(folder, FILE_NAME))) return null;
   const db = connectReader(folder);
-  // In KiB. A search seldom meets a page twice, and the system keeps the file's pages anyway.
-  db.pragma("cache_size = -4000");
+  // In KiB. It holds the inner pages of the trees. The system keeps the file's pages anyway.
+  db.pragma("cache_size = -32000");
   try {
     if (formatOf(db) === 1) presentFormat1(db);
   } catch (error) {

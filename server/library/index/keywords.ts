@@ -48,13 +48,13 @@ export function matchTerms(
   if (terms.length === 0) return new Map();
   const rows = library.derived(index, () => rowsOf(library, index));
   const { scores } = rows;
-  const hits: number[] = [];
+  let top = 0;
   for (const ids of library.atOnce(() => terms.map(({ term }) => occurrences(library.db, index, term))))
-    addScores(rows, ids, hits);
+    top += addScores(rows, ids);
   const weight = terms.reduce((sum, term) => sum + term.weight, 0);
   const best = new Map<number, number>();
-  for (const id of highest(hits, scores, limit)) best.set(id, scores[id] / weight);
-  for (const id of hits) scores[id] = 0;
+  for (const id of highest(scores, top, limit)) best.set(id, scores[id] / weight);
+  scores.fill(0);
   return best;
 }
 
@@ -80,8 +80,8 @@ function holds(sorted: Uint32Array, id: number): boolean {
   return false;
 }
 
-/** Adds one term's BM25 to the rows in which it occurs, and notes in `hits` those that had no score yet. */
-function addScores({ count, meanLength, lengths, scores }: Rows, ids: Uint32Array, hits: number[]): void {
+/** Adds one term's BM25 to the rows in which it occurs. Gives a bound that it cannot reach in any. */
+function addScores({ count, meanLength, lengths, scores }: Rows, ids: Uint32Array): number {
   const rows = distinct(ids);
   const idf = Math.max(Math.log((count - rows + 0.5) / (rows + 0.5)), LEAST_IDF);
   for (let from = 0, to = 0; from < ids.length; from = to) {
@@ -89,10 +89,10 @@ function addScores({ count, meanLength, lengths, scores }: Rows, ids: Uint32Arra
     while (to < ids.length && ids[to] === id) to++;
     // An import may have brought the row since the lengths were read.
     if (!lengths[id]) continue;
-    if (scores[id] === 0) hits.push(id);
     const times = to - from;
     scores[id] += idf * ((times * (K1 + 1)) / (times + K1 * (1 - B + (B * (lengths[id] - 1)) / meanLength)));
   }
+  return idf * (K1 + 1);
 }
 
 function rowsOf(library: Library, index: TermIndex): Rows {
@@ -113,15 +113,19 @@ function distinct(sorted: Uint32Array): number {
   return count;
 }
 
-/** Sorts only a few of the many: a count by bands of scores tells first how far down the best reach. */
-function highest(ids: number[], scores: Float64Array, limit: number): number[] {
-  let top = 0;
-  for (const id of ids) top = Math.max(top, scores[id]);
-  const scale = (BANDS - 1) / top;
+/** Sorts only a few of the many: a count by bands of scores tells on the way how far down the best reach. */
+function highest(scores: Float64Array, bound: number, limit: number): number[] {
+  const scale = BANDS / bound;
   const counts = new Uint32Array(BANDS);
-  for (const id of ids) counts[Math.floor(scores[id] * scale)]++;
-  let lowest = BANDS;
-  for (let taken = 0; lowest > 0 && taken < limit; ) taken += counts[--lowest];
+  const ids: number[] = [];
+  let [lowest, kept] = [0, 0];
+  for (let id = 0; id < scores.length; id++) {
+    const scaled = scores[id] * scale;
+    if (scaled < lowest || scaled === 0) continue;
+    ids.push(id);
+    counts[Math.floor(scaled)]++;
+    for (kept++; kept - counts[lowest] >= limit; ) kept -= counts[lowest++];
+  }
   return ids
     .filter((id) => scores[id] * scale >= lowest)
     .sort((a, b) => scores[b] - scores[a] || a - b)

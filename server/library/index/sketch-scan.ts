@@ -8,10 +8,8 @@ import { attachedFolder } from "./own-vectors";
 import { cosinesWith, type Near, VECTOR_TABLES } from "./packed";
 import { type Sketched, sketchBytes, sketchesBehind, sketchInto } from "./sketches";
 
-/** For each neighbour that is wanted, how many of 100,000 pass the first step and the second. */
-const PASSED = { first: 25, second: 2 };
-/** The near ones of more vectors lie closer together, so more must pass: by this power of their number. */
-const WIDENING = { first: 0.5, second: 0.25 };
+/** How many pass the first step and the second, for 120 neighbours among 100,000 vectors. */
+const PASSED = { first: 3000, second: 240 };
 /** Sketches between two pauses. */
 const AT_ONCE = 1 << 18;
 /** Of the second step's scores, which lie between -1 and 1. */
@@ -55,10 +53,10 @@ export class SketchScan {
   }
 
   *nearest(query: Float32Array, count: number): Steps<Near[]> {
-    const passing = (step: keyof typeof PASSED): number =>
-      PASSED[step] * count * Math.max(1, this.count / 100_000) ** WIDENING[step];
-    const rows = yield* this.bySigns(query, passing("first"));
-    const labels = this.byNumbers(query, rows, passing("second")).map((row) => this.labels[row]);
+    // The near ones of more vectors lie closer together, so more must pass.
+    const [more, larger] = [count / 120, Math.max(1, this.count / 100_000)];
+    const rows = yield* this.bySigns(query, PASSED.first * Math.sqrt(more * larger));
+    const labels = this.byNumbers(query, rows, PASSED.second * more * larger ** 0.25).map((row) => this.labels[row]);
     yield;
     const near = VECTOR_TABLES.flatMap((table, bit) => {
       const ids = labels.filter((label) => (label & 1) === bit).map((label) => label >> 1);
