@@ -33,9 +33,10 @@ test("library add and info", () => {
 
 test("citations needs no library, and gives UTF-16 offsets", () => {
   const draft = fileOf("😀 art. 9 Cst. `Art. 1 OR`\r\nATF 148 I 33 consid. 6.3", "draft.md");
+  const unplaced = { page: null, marginNumber: null };
   expect(json("citations", draft, "--library", newFolder())).toEqual([
-    { kind: "provision", start: 3, end: 14, canonical: "Art. 9 BV" },
-    { kind: "ruling", start: 28, end: 52, canonical: "BGE 148 I 33 E. 6.3", court: "bger" },
+    { kind: "provision", start: 3, end: 14, canonical: "Art. 9 BV", ...unplaced },
+    { kind: "ruling", start: 28, end: 52, canonical: "BGE 148 I 33 E. 6.3", court: "bger", ...unplaced },
   ]);
   expect(consid("citations", draft).stdout).toBe("1:4       Art. 9 BV\n2:1       BGE 148 I 33 E. 6.3\n");
 });
