@@ -34,6 +34,8 @@ const NEXT_NUMBER = new RegExp(NUMBER, "uy");
 const LONGEST_PREFIX = 14;
 const LONGEST_NUMBER = 60;
 const MOST_JOINED = 20;
+/** Between the serial numbers of joined cases. */
+const WIDEST_STEP = 300;
 
 /** Inside a number, since many begin as an act's abbreviation or a docket number of the Federal Supreme Court does. */
 export const COURT_ANCHOR =
@@ -127,9 +129,16 @@ function readList(
   let dateBefore = lead;
   for (;;) {
     const ruling = `${owner.place} ${courtNumber(owner.place, written.text)}`;
-    // The further numbers of joined cases that are given only by their end: `VD.2021.281/285`, `VD.2019.7-10`.
-    while (/^[/&+-]$/.test(tokens.text(next)) && tokens.at(next).glued && /^\d{1,5}$/.test(tokens.text(next + 1)))
-      next += 2;
+    const further = furtherNumber(tokens, next, written);
+    if (further) {
+      const [own] = citeAt(tokens, { ruling, date: dateBefore }, written.start, next, owner).value;
+      citations.push(own);
+      [undated, joined] = [undated, joined].map((earlier) => [...earlier.slice(-MOST_JOINED), own]);
+      [written, next] = [further, next + 2];
+      continue;
+    }
+    // Such as a leaf of the case's file: `SG.2015.149/003`.
+    while (hasTail(tokens, next)) next += 2;
     const each = tokens.skip(tokens.skip(next, "."), ",");
     const isShared = EACH.test(tokens.text(each));
     const dateAt = isShared ? each + 1 : tokens.text(next) === "." && tokens.text(each) !== "vom" ? next : each;
@@ -153,6 +162,20 @@ function readList(
     [written, owner, dateBefore] = [following, nextOwner, undefined];
     next = indexAt(tokens, written.end, at);
   }
+}
+
+function hasTail(tokens: Tokens, at: number): boolean {
+  return /^[/&+-]$/.test(tokens.text(at)) && tokens.at(at).glued && /^\d{1,5}$/.test(tokens.text(at + 1));
+}
+
+/** A joined case that is given only by its serial number: `VD.2021.281/285`, `VD.2019.7-10`. */
+function furtherNumber(tokens: Tokens, at: number, { text, shape }: Written): Written | undefined {
+  const [, stem, serial] = /^(.*\d[. ] ?)([1-9]\d*)$/.exec(text) ?? [];
+  if (!stem || !hasTail(tokens, at)) return undefined;
+  const { start, end } = tokens.at(at + 1);
+  const tail = tokens.text(at + 1);
+  const step = Number(tail) - Number(serial);
+  return tail[0] !== "0" && step > 0 && step <= WIDEST_STEP ? { start, end, text: stem + tail, shape } : undefined;
 }
 
 function share(citation: RulingCitation, { date, consideration }: RulingCitation): void {
