@@ -1,4 +1,5 @@
 const HOUR = 3_600_000;
+export const DAY_MS = 24 * HOUR;
 
 let known = { hour: Number.NaN, day: "" };
 

@@ -16,7 +16,7 @@ export const LACKING = ["unknown", "provision", "listed"] as const;
 export type Lack = (typeof LACKING)[number];
 
 /** What a check only suspects is no proof that something does not exist. */
-export function groupOf({ code, severity }: Finding): Group {
+function groupOf({ code, severity }: Finding): Group {
   const { group } = KINDS[code];
   return group === "absent" && severity !== "error" && severity !== "warning" ? "unverified" : group;
 }

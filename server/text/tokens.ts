@@ -85,6 +85,13 @@ export class Tokens {
     return this.text(index) === text ? index + 1 : index;
   }
 
+  /** The index of the first token that begins at or behind an offset, looking from the index `from`. */
+  indexAt(offset: number, from = 0): number {
+    let index = from;
+    while (this.at(index).kind !== "end" && this.at(index).start < offset) index++;
+    return index;
+  }
+
   /** The source from token `first` up to, but without, token `next`. */
   slice(first: number, next: number): string {
     return this.source.slice(this.at(first).start, this.at(next - 1).end);

@@ -30,7 +30,7 @@ const LEADS = {
   it: "Il Tribunale federale ritiene:",
 };
 
-export function isAlarm({ severity }: Finding): boolean {
+function isAlarm({ severity }: Finding): boolean {
   return severity === "error" || severity === "warning";
 }
 

@@ -44,7 +44,7 @@ function withMistakes(text: string, dice: Dice): string {
   );
 }
 
-export function withNotes(text: string, dice: Dice): string {
+function withNotes(text: string, dice: Dice): string {
   return text
     .replace(/ \(([^()]{20,})\)([.,;]?)/g, (whole, inner, sign) =>
       findCitations(inner).length > 0 && dice.between(1, 4) > 1 ? `${sign}{${inner.replace(/\.?$/, ".")}}` : whole,

@@ -1,5 +1,6 @@
 import { formatProvision, formatSubdivision } from "../../citations/format";
 import type { Provision, ProvisionCitation, Subdivision } from "../../law/types";
+import { newestFirst } from "../../library/act-versions";
 import type { Library } from "../../library/library";
 import type { Article } from "../../library/types";
 import { SAY } from "../../messages/checks/findings";
@@ -64,14 +65,15 @@ export function checkItem(occurrence: Occurrence<ProvisionCitation>): Finding[] 
 }
 
 function lackOf(library: Library, provision: Provision): { article: Article; lack: Lack } | undefined {
-  const dayOf = ({ act }: Article): string => act.asOf ?? "";
-  const versions = library.articles(provision, "de").sort((a, b) => dayOf(b).localeCompare(dayOf(a)));
+  const versions = library.articles(provision, "de").sort((a, b) => newestFirst(a.act, b.act));
   const article = versions.find(({ act }) => act.complete);
   if (!article || article.repealed || article.later?.changed) return undefined;
   const lack = lackIn(partsOf(article.paragraphs), provision.subdivisions);
   // Another text of that day or a later one may have what a source has lost.
   const isElsewhere = (other: Article): boolean =>
-    other !== article && dayOf(other) >= dayOf(article) && !lackIn(partsOf(other.paragraphs), provision.subdivisions);
+    other !== article &&
+    newestFirst(other.act, article.act) <= 0 &&
+    !lackIn(partsOf(other.paragraphs), provision.subdivisions);
   return lack && !versions.some(isElsewhere) ? { article, lack } : undefined;
 }
 

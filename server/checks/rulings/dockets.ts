@@ -2,6 +2,7 @@ import { formatDate } from "../../citations/dates";
 import { isSupremeKey } from "../../law/courts/keys";
 import { SEVENTH_OPENED } from "../../law/divisions";
 import { docketsOf, isBgeKey } from "../../law/ruling-id";
+import { DAY_MS } from "../../law/today";
 import type { RulingCitation } from "../../law/types";
 import { yearOfDocket } from "../../law/years";
 import type { Ruling } from "../../library/types";
@@ -64,7 +65,7 @@ export function checkDate(occurrence: Occurrence<RulingCitation>): Finding[] {
   const year = yearOfDocket(docket) ?? 0;
   const isTooEarly = Number(date.slice(0, 4)) < year && year <= new Date().getFullYear();
   const isInCalendar = new Date(date).getUTCDate() === Number(date.slice(8));
-  const isToCome = Date.parse(date) > Date.now() + 2 * 86_400_000;
+  const isToCome = Date.parse(date) > Date.now() + 2 * DAY_MS;
   if (isTooEarly) return [found(occurrence, "ruling-date", "warning", say.beforeFiling(docket, shortDate(date)))];
   return isInCalendar && !isToCome ? [] : [found(occurrence, "ruling-date", "warning", say.noSuchDay(shortDate(date)))];
 }

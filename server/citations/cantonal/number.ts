@@ -23,12 +23,11 @@ export function readCollected(tokens: Tokens, index: number): Read<Collected> | 
   const isNamed = cantonAt !== undefined && CANTONS.has(tokens.text(cantonAt));
   const cantons = isNamed ? [tokens.text(cantonAt)] : cantonsWithSign(sign);
   if (cantons.length === 0) return undefined;
-  let next = isNamed ? cantonAt + 1 : index + 1;
-  NUMBER.lastIndex = tokens.at(next - 1).end;
+  const start = isNamed ? cantonAt + 1 : index + 1;
+  NUMBER.lastIndex = tokens.at(start - 1).end;
   const number = NUMBER.exec(tokens.source)?.[1].replace(/\s/g, " ");
   if (!number) return undefined;
-  for (const end = NUMBER.lastIndex; tokens.at(next).kind !== "end" && tokens.at(next).start < end; ) next++;
-  return { value: { cantons, number }, next };
+  return { value: { cantons, number }, next: tokens.indexAt(NUMBER.lastIndex, start) };
 }
 
 /** Of the cantons that share a sign: the one that has such an act, else the text's own. */

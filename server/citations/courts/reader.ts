@@ -80,13 +80,6 @@ export function numbersIn(line: string): string[] {
   return Array.from(line.matchAll(ANY_NUMBER), ([written]) => written);
 }
 
-/** The index of the first token that begins at or behind an offset. */
-function indexAt(tokens: Tokens, offset: number, from = 0): number {
-  let index = from;
-  while (tokens.at(index).kind !== "end" && tokens.at(index).start < offset) index++;
-  return index;
-}
-
 /** The tokens start at the anchor. `home` is her canton, and `limit` the end of the citation before. */
 export function readOtherCourt(tokens: Tokens, limit: number, home?: string): Read<RulingCitation[]> | undefined {
   const { source } = tokens;
@@ -99,7 +92,7 @@ export function readOtherCourt(tokens: Tokens, limit: number, home?: string): Re
     const before = labelBefore(source, written.start, limit);
     const behind = labelBehind(source, written.end);
     const label = before.courts || !behind.courts ? before : { ...behind, hasNoun: true };
-    const next = indexAt(tokens, behind.end);
+    const next = tokens.indexAt(behind.end);
     const isCited =
       before.hasNoun || readDate(tokens, tokens.skip(next, ",")) || readPlaces(tokens, next)[0]?.consideration;
     const isExact = !/\s/.test(written.text);
@@ -160,7 +153,7 @@ function readList(
     undated = isBare ? [...undated.slice(-MOST_JOINED), own.value[0]] : [];
     joined = isBare && isJoined ? [...joined.slice(-MOST_JOINED), own.value[0]] : [];
     [written, owner, dateBefore] = [following, nextOwner, undefined];
-    next = indexAt(tokens, written.end, at);
+    next = tokens.indexAt(written.end, at);
   }
 }
 
@@ -211,7 +204,7 @@ function readSeries(tokens: Tokens, first: Written): Read<RulingCitation[]> {
       .replace(/^[A-Z]+\s/, "")
       .replace(/ ?\/ ?/, "/")
       .replace(/\s/g, " ");
-    const own = citeAt(tokens, { ruling: `${series} ${reference}` }, start, indexAt(tokens, end, index), { court });
+    const own = citeAt(tokens, { ruling: `${series} ${reference}` }, start, tokens.indexAt(end, index), { court });
     citations.push(...own.value);
     index = WITH_REFERENCES.skip(tokens, own.next);
     start = SERIES_TAIL.lastIndex = tokens.at(index + 1).start;

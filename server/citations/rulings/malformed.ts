@@ -43,7 +43,7 @@ export function readMalformedBge(tokens: Tokens): Read<RulingCitation[]> | undef
     const { series, volume = "", part = "", page = "" } = groups;
     // The Insurance Court's own series went by years.
     if (series?.startsWith("ATFA")) return undefined;
-    const end = indexAt(tokens, start + written.length);
+    const end = tokens.indexAt(start + written.length);
     const places = readPlaces(tokens, end);
     const garbled = { volume: digitsOf(volume), part, page: digitsOf(page) };
     const numeral = part.replace(/[lL|]/g, "I").replace(/[iv]/g, upper).replace(/[AB]$/, lower);
@@ -83,7 +83,7 @@ export function readMalformedDocket(tokens: Tokens, limit: number): Read<RulingC
   const isWhole = /^\d\d?[A-Z]$/.test(division);
   const key =
     isWhole && /^(?:19|20)\d\d$/.test(garbled.year) && docketKey({ ...garbled, joint: "_", number: +garbled.number });
-  const tail = readTail(tokens, { value: key || written, first: 0, next: indexAt(tokens, start + written.length) });
+  const tail = readTail(tokens, { value: key || written, first: 0, next: tokens.indexAt(start + written.length) });
   takeFrame(source, tail.value, limit);
 
   const [{ date, consideration, start: framed }] = tail.value;
@@ -108,7 +108,7 @@ function readInsuranceCourt(tokens: Tokens, written: string, limit: number): Rea
   const tail = readTail(tokens, {
     value: `${number}/${year}`,
     first: 0,
-    next: indexAt(tokens, start + written.length),
+    next: tokens.indexAt(start + written.length),
   });
   takeFrame(tokens.source, tail.value, limit);
   return OWN_COURT.test(tokens.source.slice(tail.value[0].start, start)) ? tail : undefined;
@@ -118,13 +118,6 @@ function marked(citations: RulingCitation[], written: string, garbled: Garbled |
   citations[0].misspelt = written;
   if (garbled) for (const citation of citations) citation.garbled = garbled;
   return citations;
-}
-
-/** The first token that does not end before an offset. */
-function indexAt(tokens: Tokens, offset: number): number {
-  let index = 0;
-  while (tokens.at(index).kind !== "end" && tokens.at(index).start < offset) index++;
-  return index;
 }
 
 const digitsOf = (written: string): string => written.replace(/O/g, "0").replace(/[lI]/g, "1");

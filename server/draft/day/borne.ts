@@ -1,11 +1,11 @@
 // The date that a text bears: that of its front matter, of a judgment's head, or of the line "Basel, 3. März 2022".
 import { dayOf } from "../../citations/dates";
-import { swissDay } from "../../law/today";
+import { DAY_MS, swissDay } from "../../law/today";
 import type { ParsedDraft } from "../snapshot";
 
 const ENDS = 3000;
 /** A draft that she is still writing bears the date of last week. */
-const LEAST_AGE_MS = 90 * 86_400_000;
+const LEAST_AGE_MS = 90 * DAY_MS;
 const DATE = String.raw`(\d{4}-\d\d-\d\d|\d\d?(?:\.|er|[°º])? ?(?:\p{L}+\.? |\d\d?\. ?)\d{4})`;
 const FORMS = [
   String.raw`(?:date|datum|data)["']? ?[:=] ?["']?${DATE}(?:["']|[T ]\d\d:.*)?`,

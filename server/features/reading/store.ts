@@ -1,10 +1,12 @@
 // Rulings and acts as files, since every editor can open those. They hold nothing of a draft.
+
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { About, LawText } from "../../draft/law-text";
 import { messageOf } from "../../errors";
+import { DAY_MS } from "../../law/today";
 import { cacheFolder } from "../../library/file/location";
 import { writeWhole } from "../../system/files";
 
@@ -65,6 +67,6 @@ export async function sweep(): Promise<void> {
   const names = await readdir(textsFolder()).catch(() => []);
   for (const folder of names.filter((name) => DIGEST.test(name)).map((name) => join(textsFolder(), name))) {
     const used = (await stat(folder).catch(() => undefined))?.mtimeMs ?? Date.now();
-    if (Date.now() - used > DAYS_KEPT * 86_400_000) await rm(folder, { recursive: true }).catch(() => {});
+    if (Date.now() - used > DAYS_KEPT * DAY_MS) await rm(folder, { recursive: true }).catch(() => {});
   }
 }

@@ -7,7 +7,7 @@ import { swissDay } from "../../law/today";
 import type { Provision } from "../../law/types";
 import { OMISSION } from "../../text/shorten";
 import { LANGUAGES } from "../../text/types";
-import { type ActVersion, governingVersions, isRepealedOn, storedVersions } from "../act-versions";
+import { type ActVersion, governingVersions, isRepealedOn, newestFirst, storedVersions } from "../act-versions";
 import type { Article, Paragraph } from "../types";
 import { citedParagraphs, lacksParagraph } from "./wording";
 
@@ -103,5 +103,5 @@ function isBy(day: string, { asOf }: Pick<ActVersion, "asOf">): boolean {
 }
 
 function oldestFirst(a: Pick<ActVersion, "asOf">, b: Pick<ActVersion, "asOf">): number {
-  return (a.asOf ?? "").localeCompare(b.asOf ?? "");
+  return newestFirst(b, a);
 }

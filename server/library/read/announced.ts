@@ -5,6 +5,7 @@ import { ANNOUNCES, REFUSES, REPORTS_CHANGE } from "../../citations/rulings/chan
 import { splitSentences } from "../../citations/sentences";
 import { mainLevel, named } from "../../law/numbering";
 import { namesOf } from "../../law/ruling-id";
+import { DAY_MS } from "../../law/today";
 import { LANGUAGES, type Language } from "../../text/types";
 import type { Library } from "../library";
 import type { Passage, PracticeChange, Ruling } from "../types";
@@ -31,7 +32,7 @@ const FEWEST_IN_TEXT = 2;
 /** Of the mentions of the ruling that is named most. */
 const LEAST_SHARE = 0.5;
 /** Rulings that are less than a year apart make one change together, and the second dwells on the first. */
-const TWINS = 365 * 86_400_000;
+const TWINS = 365 * DAY_MS;
 
 /** The rulings that a ruling discusses where its Regeste announces a change, once for each language of the Regeste. */
 export function announcedChanges(library: Library, later: Ruling): PracticeChange[] {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DAY_MS } from "../../law/today";
 import type { LawRecord, VersionName } from "../../library/types";
 import { LANGUAGES } from "../../text/types";
 import { NetworkFault } from "../net/faults";
@@ -232,7 +233,7 @@ function datedKey({ language, asOf }: Pick<VersionName, "language" | "asOf">): s
 }
 
 function dayAfter(day: string): string {
-  return new Date(Date.parse(day) + 86_400_000).toISOString().slice(0, 10);
+  return new Date(Date.parse(day) + DAY_MS).toISOString().slice(0, 10);
 }
 
 function originOf({ sr, language }: Version): string {

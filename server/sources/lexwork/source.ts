@@ -1,8 +1,10 @@
 // The collections of 19 cantons run on LexWork. It publishes no interface: these are the requests of its own pages.
+
 import { z } from "zod";
 import { UserError } from "../../errors";
 import { COLLECTIONS, officialPage } from "../../law/collections";
 import { cantonalSr, jurisdictionOf, numberOf } from "../../law/jurisdiction";
+import { DAY_MS } from "../../law/today";
 import type { LawRecord } from "../../library/types";
 import type { Language } from "../../text/types";
 import { NetworkFault } from "../net/faults";
@@ -130,7 +132,7 @@ async function wantedOf(visit: Visit, canton: string, state: State): Promise<Wan
     for (const sr of new Set([...listed.keys(), ...held.filter((each) => language in state[each])])) {
       const id = listed.get(sr)?.structured_document_id ?? null;
       const [known, day] = state[sr]?.[language] ?? [];
-      const isFresh = day && known === id && Date.parse(visit.today) - Date.parse(day) < KEPT_DAYS * 86_400_000;
+      const isFresh = day && known === id && Date.parse(visit.today) - Date.parse(day) < KEPT_DAYS * DAY_MS;
       if (visit.full || !isFresh || !listed.has(sr)) wanted.push({ sr, language, id });
     }
   }

@@ -1,4 +1,5 @@
 // A ruling that OpenCaseLaw withdraws just vanishes from its file. So the library remembers what came from there.
+import { DAY_MS } from "../../law/today";
 import type { RulingName } from "../source";
 import type { Kind } from "./rows";
 
@@ -17,7 +18,7 @@ export function takeVanished(
   kind: Kind,
   today: string,
 ): string[] | null {
-  const settled = new Date(Date.parse(today) - LAG_DAYS * 86_400_000).toISOString().slice(0, 10);
+  const settled = new Date(Date.parse(today) - LAG_DAYS * DAY_MS).toISOString().slice(0, 10);
   const now = new Set(present);
   const missing = Object.keys(delivered).filter((name) => !now.has(name) && delivered[name] <= settled);
   // A judgment whose date was corrected comes under a new name.

@@ -1,3 +1,4 @@
+import { DAY_MS } from "../../law/today";
 import type { ListedFile } from "../net/checked-file";
 import { isChosen, type Selection } from "../selection";
 import type { Visit } from "../source";
@@ -9,7 +10,6 @@ import { type Kind, yearsOf } from "./rows";
 const DAYS_BETWEEN_WHOLES = 30;
 /** Beyond this, deltas are fetched only if they are smaller than the whole files. A new court can swell one. */
 const SMALL_DELTAS = 20_000_000;
-const DAY_MS = 86_400_000;
 
 export interface State {
   selection: Selection;

@@ -1,6 +1,7 @@
 // A period or an amount that a sentence ascribes to a provision which names another.
 
 import type { Provision } from "../../../law/types";
+import { newestFirst } from "../../../library/act-versions";
 import type { Library } from "../../../library/library";
 import type { Article } from "../../../library/types";
 import type { Language } from "../../../text/types";
@@ -37,7 +38,7 @@ const ROLES = {
   cap: /höchstens|maximal|bis zu|längstens|nicht übersteig|Obergrenze|au plus|au maximum|jusqu|ne (?:peut |doit )?(?:pas )?(?:dépass|excéd)|al massimo|[fs]ino a|non (?:può )?super/i,
   floor: /mindestens|wenigstens|nicht unter|Mindest|Streitwertgrenze|au moins|au minimum|almeno/i,
 };
-const DAYS: Readonly<Record<string, number>> = { days: 1, weeks: 7, months: 30, years: 360 };
+const DAYS: Readonly<Record<string, number>> = { days: 1, months: 30, years: 360 };
 /** What the sentence tells of the case, of a court's order or of another text. */
 const OF_THE_CASE =
   /\d{4}|(?<!\p{L})(?:wurden?|war(?:en)?|hatten?|habe|hätten?|sei|angesetzt|vereinbar\p{L}*|vertraglich\p{L}*|verlänger\p{L}*|erstreck\p{L}*|Nachfrist|kantonal\p{L}*|a été|était|avait|aurait|imparti|convenu|contractuel\p{L}*|prolong\p{L}*|è stat[oa]|era|aveva|avrebbe|impartito|pattuit[oa]|prorog\p{L}*|nicht|statt|anstelle|pas|au lieu|non|anziché)(?!\p{L})/iu;
@@ -71,7 +72,7 @@ export function otherFigure(
       figuresOf(line, Number.POSITIVE_INFINITY).map((figure) => ({ ...figure, roles: rolesIn(`${context} ${line}`) })),
     );
   };
-  const newest = versions.reduce((a, b) => ((b.act.asOf ?? "") > (a.act.asOf ?? "") ? b : a));
+  const [newest] = versions.toSorted((a, b) => newestFirst(a.act, b.act));
   const governing = inCited(newest);
   const others = words.others.flatMap((each) => library.articles(each.provision, language).slice(0, 1));
   if (others.length < words.others.length) return undefined;
