@@ -3,6 +3,7 @@ import { uncheckedCantonal } from "../checks/provisions/cantonal";
 import type { ParsedDraft } from "../draft/snapshot";
 import type { CheckedWhole, Gap } from "../engine/checker";
 import { laterWordings } from "../features/day/remarks";
+import { isFederal } from "../law/jurisdiction";
 import type { Library } from "../library/library";
 import { REPORT } from "../messages/checks/report";
 import { failureText } from "../messages/failures";
@@ -19,6 +20,8 @@ export function omissionsOf(gaps: Gap[], draft: ParsedDraft, library: Library, l
   const say = REPORT[locale];
   const info = library.info();
   const lacks = (kind: string, count: number): boolean => count === 0 && citations.some((each) => each.kind === kind);
+  const isOnlyCantonal = info.cantons?.reduce((sum, { acts }) => sum + acts, 0) === info.acts;
+  const citesFederal = citations.some((each) => each.kind === "provision" && isFederal(each.provision.sr));
   return [
     ...gaps.flatMap(({ code, why, failure, verdicts = [] }) =>
       why === "reader"
@@ -27,6 +30,7 @@ export function omissionsOf(gaps: Gap[], draft: ParsedDraft, library: Library, l
     ),
     lacks("ruling", info.rulings) && say.noRulings,
     lacks("provision", info.acts) && say.noActs,
+    isOnlyCantonal && citesFederal && say.noFederalActs,
     info.acts > 0 && uncheckedCantonal(draft, library, locale),
     laterWordings(draft, library, locale),
     whatHasArrived(info, locale),

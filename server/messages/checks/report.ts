@@ -27,6 +27,7 @@ const de = {
   skippedHere: (checks: string) => `Für dieses Zitat fehlt das Ergebnis der Prüfung: ${checks}.`,
   noRulings: "Die Bibliothek enthält keine Entscheide. Die zitierten wurden nicht nachgeschlagen.",
   noActs: "Die Bibliothek enthält keine Erlasse. Die zitierten Bestimmungen wurden nicht nachgeschlagen.",
+  noFederalActs: "Die Bibliothek enthält nur kantonale Erlasse. Das zitierte Bundesrecht wurde nicht nachgeschlagen.",
   ranAnyway: (check: string) =>
     `Die Prüfung «${check}» ist in Ihrem Editor ausgeschaltet. Hier ist sie trotzdem enthalten.`,
   dismissedAnyway: (count: number) => `In Ihrem Editor ausgeblendete Befunde, die hier trotzdem stehen: ${count}.`,
@@ -81,6 +82,7 @@ export const REPORT: Record<Locale, ReportMessages> = {
     skippedHere: (checks) => `Pour cette citation, il manque le résultat de la vérification : ${checks}.`,
     noRulings: "La bibliothèque ne contient aucun arrêt. Les arrêts cités n’ont pas été consultés.",
     noActs: "La bibliothèque ne contient aucun acte. Les dispositions citées n’ont pas été consultées.",
+    noFederalActs: "La bibliothèque ne contient que des actes cantonaux. Le droit fédéral cité n’a pas été consulté.",
     ranAnyway: (check) =>
       `La vérification « ${check} » est désactivée dans votre éditeur. Elle figure tout de même ici.`,
     dismissedAnyway: (count) => `Constats masqués dans votre éditeur qui figurent tout de même ici : ${count}.`,
@@ -130,6 +132,7 @@ export const REPORT: Record<Locale, ReportMessages> = {
     skippedHere: (checks) => `Per questa citazione manca l’esito della verifica: ${checks}.`,
     noRulings: "La biblioteca non contiene sentenze. Quelle citate non sono state consultate.",
     noActs: "La biblioteca non contiene atti. Le disposizioni citate non sono state consultate.",
+    noFederalActs: "La biblioteca contiene solo atti cantonali. Il diritto federale citato non è stato consultato.",
     ranAnyway: (check) => `La verifica «${check}» è disattivata nel Suo editor. Qui è comunque inclusa.`,
     dismissedAnyway: (count) => `Rilievi nascosti nel Suo editor che figurano comunque qui: ${count}.`,
     citations: "Tutte le citazioni",
@@ -178,6 +181,7 @@ export const REPORT: Record<Locale, ReportMessages> = {
     skippedHere: (checks) => `For this citation, the result of a check is missing: ${checks}.`,
     noRulings: "The library has no rulings. Those cited were not looked up.",
     noActs: "The library has no acts. The cited provisions were not looked up.",
+    noFederalActs: "The library has only cantonal acts. The cited federal law was not looked up.",
     ranAnyway: (check) => `The check “${check}” is turned off in your editor. It is included here all the same.`,
     dismissedAnyway: (count) => `Findings that you have dismissed in your editor, shown here all the same: ${count}.`,
     citations: "All citations",

@@ -29,6 +29,7 @@ const { folder, library } = libraryOf([
   act("AR", "220", null, "Gesetz über etwas anderes (220)", { sign: "Art." }),
   act("CH", "220", "OR", "Obligationenrecht", { sign: undefined }),
 ]);
+const onlyCantonal = libraryOf([act("BS", "270.100", "VRPG", "Verwaltungsrechtspflegegesetz")]);
 const draftOf = (text: string, canton?: string) => new ParsedDraft(text, "markdown", library().acts().inCanton(canton));
 const codes = (text: string, canton?: string) =>
   checkDraft(draftOf(text, canton), library()).map(({ severity, code }) => `${severity} ${code}`);
@@ -81,6 +82,12 @@ describe("checks", () => {
     expect(omissionsOf([], draft, library(), "en")).toContain(
       "Not checked, since your library lacks the cantonal act: § 200 Abs. 7 GOG/ZH.",
     );
+  });
+
+  test("a library of cantonal acts alone says that federal law was not checked", () => {
+    const omissions = (text: string) => omissionsOf([], draftOf(text, "BS"), onlyCantonal.library(), "en");
+    expect(omissions("§ 8 VRPG und Art. 8 OR")).toEqual([expect.stringContaining("federal law was not looked up")]);
+    expect(omissions("§ 8 VRPG")).toEqual([]);
   });
 });
 
