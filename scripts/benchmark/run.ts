@@ -9,11 +9,11 @@ import { messageOf, UserError } from "../../server/errors";
 import { DEVICES, type Device } from "../../server/models/devices";
 import { SERVER } from "../lsp-client";
 import { evenly, machine, percentile, report, spread, timed } from "../timing";
+import { exportCrossEncoder, plainSearches } from "./comparison/plain";
+import { type TrigramSearch, withTrigrams } from "./comparison/trigrams";
 import { coldHovers, preparedHovers, type Run } from "./hovers";
-import { exportCrossEncoder, plainSearches } from "./plain";
 import { type Sample, samplesOf } from "./samples";
 import { type Comparison, printStages } from "./table";
-import { type TrigramSearch, withTrigrams } from "./trigrams";
 import { measureTyping } from "./typing";
 
 const USAGE = `Usage: npm run benchmark -- CORPUS | --library FOLDER

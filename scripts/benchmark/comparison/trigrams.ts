@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openLibrary } from "../../server/engine/library";
-import { openSqlite } from "../../server/library/file/sqlite";
+import { openLibrary } from "../../../server/engine/library";
+import { openSqlite } from "../../../server/library/file/sqlite";
 
 /** The ids of the best 30 Erwägungen by BM25, with every word of the sentence OR-ed. */
 export type TrigramSearch = (sentence: string) => number[];

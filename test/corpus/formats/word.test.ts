@@ -2,10 +2,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, inject, onTestFinished, test } from "vitest";
-import { checkDraft } from "../../server/checks/check";
-import { check } from "../../server/cli/check";
-import { readDraftFile } from "../../server/cli/draft-file";
-import { openLibrary } from "../../server/engine/library";
+import { checkDraft } from "../../../server/checks/check";
+import { check } from "../../../server/cli/check";
+import { readDraftFile } from "../../../server/cli/draft-file";
+import { openLibrary } from "../../../server/engine/library";
 
 const library = openLibrary(inject("corpusLibrary"));
 const caseFile = (name: string): string => join(process.env.CONSID_TEST_DATA ?? "", "cases/files", name);

@@ -2,16 +2,16 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { openLibrary } from "../../server/engine/library";
-import { SHIPPED_MODELS } from "../../server/models/files";
-import { paddedRunner } from "../../server/models/onnx/padded";
-import { loadTokenizer } from "../../server/models/tokenizer";
-import { expand } from "../../server/search/expansion";
-import { FirstStage } from "../../server/search/first-stage/first-stage";
-import { buildQuery } from "../../server/search/query";
-import { runPython } from "../../training/workspace";
-import type { Run } from "./hovers";
-import { FIRST_SENTENCE } from "./samples";
+import { openLibrary } from "../../../server/engine/library";
+import { SHIPPED_MODELS } from "../../../server/models/files";
+import { paddedRunner } from "../../../server/models/onnx/padded";
+import { loadTokenizer } from "../../../server/models/tokenizer";
+import { expand } from "../../../server/search/expansion";
+import { FirstStage } from "../../../server/search/first-stage/first-stage";
+import { buildQuery } from "../../../server/search/query";
+import { runPython } from "../../../training/workspace";
+import type { Run } from "../hovers";
+import { FIRST_SENTENCE } from "../samples";
 import type { TrigramSearch } from "./trigrams";
 
 const CROSS_ENCODER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1";
