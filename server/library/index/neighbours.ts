@@ -5,6 +5,9 @@ import { isDamaged } from "./check";
 import { currentFile, fitsGraph, graphInUse, releaseGraph } from "./graph-file";
 import { SketchScan } from "./sketch-scan";
 
+/** In points. A narrower search of the graph misses some of the very nearest. */
+const NARROWEST_SEARCH = 240;
+
 /** The ids of the passages and glosses nearest to a vector, nearest first. */
 export interface Neighbours {
   passages: number[];
@@ -36,7 +39,7 @@ export async function openNeighbours(
     async nearest(query, count) {
       // A newer file has taken this one's memory since the search began.
       if (graph.getCurrentCount() === 0) return (await openSketches(library, dimensions)).nearest(query, count);
-      graph.setEf(2 * count);
+      graph.setEf(Math.max(2 * count, NARROWEST_SEARCH));
       const { neighbors } = graph.searchKnn(Array.from(query), Math.min(count, graph.getCurrentCount()));
       return byKind(neighbors);
     },

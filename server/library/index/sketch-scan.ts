@@ -8,7 +8,7 @@ import { attachedFolder } from "./own-vectors";
 import { cosinesWith, type Near, VECTOR_TABLES } from "./packed";
 import { type Sketched, sketchBytes, sketchesBehind, sketchInto } from "./sketches";
 
-/** How many pass the first step and the second, for 120 neighbours among 100,000 vectors. */
+/** How many pass the first step and the second, for up to 120 neighbours among up to 100,000 vectors. */
 const PASSED = { first: 3000, second: 240 };
 /** Sketches between two pauses. */
 const AT_ONCE = 1 << 18;
@@ -54,7 +54,7 @@ export class SketchScan {
 
   *nearest(query: Float32Array, count: number): Steps<Near[]> {
     // The near ones of more vectors lie closer together, so more must pass.
-    const [more, larger] = [count / 120, Math.max(1, this.count / 100_000)];
+    const [more, larger] = [Math.max(1, count / 120), Math.max(1, this.count / 100_000)];
     const rows = yield* this.bySigns(query, PASSED.first * Math.sqrt(more * larger));
     const labels = this.byNumbers(query, rows, PASSED.second * more * larger ** 0.25).map((row) => this.labels[row]);
     yield;
