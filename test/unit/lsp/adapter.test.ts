@@ -256,7 +256,7 @@ describe("the language", () => {
   test.each([
     [{}, /kann es nicht geben/, /Prüfung «Unmöglicher Entscheid»/],
     [{ locale: "en" }, /cannot exist/, /Impossible ruling/],
-    [{ locale: "en", language: "it" }, /non può esistere/, /«DTF impossibile»/],
+    [{ locale: "en", language: "it" }, /non può esistere/, /«Sentenza impossibile»/],
   ] as const)("is one for all findings and actions, which show no code: %o", async (options, finding, action) => {
     await start({ options }, MIXED);
     const diagnostics = await client.diagnostics(URI);
