@@ -166,7 +166,9 @@ test("consid downloads the real files, and an update brings the amended act alon
 
 describe("with the names of all federal acts", () => {
   const rows = data("reference", "acts.tsv").toString().trim().split("\n").slice(1);
-  const names: ActName[] = rows.flatMap((row) => {
+  // The list also has seven bills, which have no text at Fedlex and so never reach a library.
+  const acts = rows.filter((row) => !row.includes("(Entwurf)"));
+  const names: ActName[] = acts.flatMap((row) => {
     const cells = row.split("\t");
     return LANGUAGES.map((language, at) => ({
       sr: cells[0],
