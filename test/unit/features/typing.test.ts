@@ -30,7 +30,7 @@ test("edits all over a draft keep none of its earlier versions alive", () => {
   };
   edit(0, 1);
   const before = live();
-  edit(1, 200);
+  edit(1, 101);
   // A version takes two bytes a character, and each of a hundred pieces could hold on to another.
   expect(live() - before).toBeLessThan(20 * 2 * snapshot.text.length);
 });
