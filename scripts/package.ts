@@ -49,7 +49,7 @@ async function assemble(stage: string, target: string): Promise<void> {
   for (const file of filesAt(join(stage, "dist"))) if (CUDA_LIBRARY.test(basename(file))) rmSync(file);
   for (const file of [".vscodeignore", "LICENSE", ...unchangedFiles()]) cpSync(join(ROOT, file), join(stage, file));
   // The extension's page in VS Code is read by a lawyer; the README speaks to a programmer.
-  const manual = ["using", "checking", "word"]
+  const manual = ["using", "checking", "files", "report"]
     .map((page) => readFileSync(join(ROOT, "docs", `${page}.md`), "utf8"))
     .join("\n");
   writeFileSync(join(stage, "README.md"), manual.replace(/\[([^\]]+)\]\((?!https:|#)[^)]*\)/g, "$1"));
