@@ -38,4 +38,7 @@ interface Remark extends Span {
 
 /** `citation` is the one of `draft.citations` that the finding is about. What is unread, omitted or a Randziffer is none of them. */
 export type Finding = Remark &
-  ({ code: Code; citation: Citation } | { code: "not-read" | "reference-missing" | "authority-omitted"; citation?: undefined });
+  (
+    | { code: Code; citation: Citation }
+    | { code: "not-read" | "reference-missing" | "authority-omitted"; citation?: undefined }
+  );
