@@ -47,6 +47,7 @@ beforeAll(async () => {
 test("the explorer checks a Word file, as a report and as a copy, and refuses a broken one", async () => {
   await code.chooseInExplorer("Replik.docx", "Bericht");
   await expectText(code.notifications, /Fehler: 1\. Warnungen: 0\. Gespeichert als Replik \(Bericht\)\.html/);
+  await code.webview("editor").locator("section.absent summary").click();
   await expectText(code.webview("editor").locator("body"), /BGE 146 IV 136/);
   await code.run("View: Close Editor");
   // It opens as a page again, and in the light theme's colours although the system is dark.

@@ -108,10 +108,12 @@ describe("an editing run", () => {
       for (const method of ["definition", "references", "completion", "documentLink", "documentSymbol"]) {
         await client.request(method, URI, "0X_2/2021 vom 8. Juni 2021 E. 3.2).\n");
       }
-      expect(await client.diagnostics(URI)).toMatchObject([{ code: "ruling-impossible" }]);
+      expect((await client.diagnostics(URI))[0]).toMatchObject({ code: "ruling-impossible" });
       const actions = await client.codeActions(URI, "BGE 999", { only: ["quickfix"] });
       await client.run(actions.filter(({ command }) => command)[0]);
-      await vi.waitFor(() => expect(client.published.get(URI)?.diagnostics).not.toMatchObject([{}]), PATIENCE);
+      // The ruling in the last sentence is on a demonstration.
+      const left = [{ code: "weak-support" }];
+      await vi.waitFor(() => expect(client.published.get(URI)?.diagnostics).toMatchObject(left), PATIENCE);
       await expect(
         client.run({ command: { title: "", command: "consid.none", arguments: [DRAFT] } }),
       ).rejects.toThrow();
