@@ -196,10 +196,12 @@ describe("with the names of all federal acts", () => {
   test("the corpus's citations keep their acts, and the cantons' abbreviations stay unread", () => {
     const changed: string[] = [];
     const gained = new Set<string | null>();
+    const read = new Set<string | null>();
     for (const { text } of corpus("rulings.jsonl.gz").flatMap(({ considerations }) => considerations)) {
       const before = new Map(provisions(text, BUILT_IN_ACTS).map(({ start, provision }) => [start, provision]));
       for (const { start, provision } of provisions(text, all)) {
         const earlier = before.get(start);
+        if (provision.sr) read.add(provision.act);
         if (!earlier) gained.add(provision.act);
         else if (earlier.sr && BUILT_IN_ACTS.withSr(earlier.sr) && earlier.sr !== provision.sr)
           changed.push(`${earlier.act} to ${provision.act}`);
@@ -207,9 +209,11 @@ describe("with the names of all federal acts", () => {
     }
     // That text does cite a protocol to the Convention.
     expect(changed).toEqual(["EMRK to SR 0.101.07"]);
-    expect(gained).toContain("VOCV");
+    expect(read).toContain("VOCV");
     // Known as LATC, LOC, LOG and LPS in a canton, or met only through a bare "Verordnung" or "règlement".
     const mistaken = ["TUG", "ZentG", "WFG", "FWG", "VRP", "KRG", "VSG", "KV", "PatV 2", "SR 0.831.109.268.1"];
     expect(mistaken.filter((act) => gained.has(act))).toEqual([]);
+    // Nor through the built-in list. The corpus cites these three by their SR numbers.
+    expect(mistaken.filter((act) => read.has(act))).toEqual(["TUG", "FWG", "KV"]);
   });
 });
