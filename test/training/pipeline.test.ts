@@ -166,7 +166,7 @@ test("cross-validation judges each graded pair of the blind held-out sentences o
   const held = gradedQueries(paths).filter(({ fold, origin }) => fold !== null && origin === "blind");
   const judged = readLines(join(paths.work, "reranker/out-of-fold.jsonl")).filter(({ kind }) => kind === "blind");
   expect(judged).toHaveLength(6 * held.length);
-  expect(Object.keys(readJson(join(paths.work, "reranker/ablation.json")))).toHaveLength(5);
+  expect(Object.keys(readJson(join(paths.work, "reranker/ablation.json")))).toHaveLength(6);
   const { biases, platt } = manifest(paths.models, "reranker");
   expect(biases).toEqual(biases.toSorted((a, b) => b - a));
   expect(platt).not.toEqual(manifest(paths.work, "reranker/onnx").platt);
