@@ -156,7 +156,9 @@ test("the filters narrow a search", async () => {
   await view.getByLabel("Von Jahr").fill("2022");
   await view.getByLabel("Bis Jahr").fill("2023");
   await view.getByLabel("Bis Jahr").press("Enter");
-  await expect.poll(async () => (await entries()).join("\n")).toMatch(/^(BGE [^,]+, 202[23], \d+ %.*(\n|$))+$/);
+  await expect
+    .poll(async () => (await entries()).join("\n"))
+    .toMatch(/^(BGE [^,]+, Bundesgericht, 202[23], \d+ %.*(\n|$))+$/);
   await expect.poll(() => view.locator("blockquote:not([lang=fr])").count()).toBe(0);
 });
 
