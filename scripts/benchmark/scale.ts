@@ -19,6 +19,8 @@ import { type Query, readLines } from "../../training/dataset";
 import { SERVER } from "../lsp-client";
 import { evenly, machine, milliseconds, report, spread, timed } from "../timing";
 import { exactNeighbours } from "./exact-scan";
+import { coldHovers } from "./hovers";
+import { samplesOf } from "./samples";
 import { copier } from "./varied-copies";
 
 const USAGE =
@@ -27,6 +29,7 @@ const MOST_COPIES = 30;
 const ADDED = 100;
 const RECALL_AT = 30;
 const MOST_SCANS = 60;
+const HOVERS = 50;
 /** As many as a search asks for. */
 const NEIGHBOURS = 120;
 
@@ -60,6 +63,12 @@ async function main(): Promise<void> {
   try {
     const more = await prepare(bench, positionals, Number(values.copies));
     await withStage(bench, (stage) => measureSearch(stage, bench));
+    const hovers = await coldHovers(
+      bench.library,
+      "cpu",
+      samplesOf(values.queries, Math.min(sentences.length, HOVERS)),
+    );
+    report("Cold hover", spread(hovers.map(({ hover }) => hover)));
     const { beside } = values;
     if (beside)
       await withStage({ ...bench, library: beside }, (stage) => timeSearches(stage, sentences, `in ${beside}`));

@@ -76,8 +76,8 @@ export function isCitedSince(library: Library, { old, later }: PracticeChange, n
 
 /** A ruling's names, and the Erwägungen that cite it and have a word of change or stand in a ruling that announces one. */
 export function* passagesOnChange(library: Library, key: string): Steps<{ names: string[]; passages: number[] }> {
-  const { names, passages, cued } = citationsOf(library, key);
-  const { announcing } = yield* regesteChanges(library);
+  const { names, passages } = citationsOf(library, key);
+  const { cued, announcing } = yield* regesteChanges(library);
   return { names, passages: passages.filter((id) => cued.has(id) || announcing.has(id)) };
 }
 
@@ -88,22 +88,21 @@ export function passagesEndingRules(library: Library): Passage[] {
   );
 }
 
-function citationsOf(library: Library, key: string): { names: string[]; passages: number[]; cued: Set<number> } {
+function citationsOf(library: Library, key: string): { names: string[]; passages: number[] } {
   const ruling = library.ruling(key);
   const names = [...new Set([key, ...(ruling ? namesOf(ruling) : [])])];
-  const cued = library.derived("practice cues", () => new Set(matching(library, "passage_terms", CUES)));
   const citing = library.prepared<number>("SELECT DISTINCT passage FROM citations WHERE target = ?").pluck();
-  return { names, passages: [...new Set(names.flatMap((name) => citing.all(name)))], cued };
+  return { names, passages: [...new Set(names.flatMap((name) => citing.all(name)))] };
 }
 
 function* lookUp(library: Library, key: string): Steps<PracticeChange[]> {
   const ruling = library.ruling(key);
-  const { names, passages, cued } = citationsOf(library, key);
+  const { names, passages } = citationsOf(library, key);
   const regesten = yield* regesteChanges(library);
   const isAbout = ({ old, later }: PracticeChange): boolean =>
     names.includes(old) && later.id !== ruling?.id && speaksFor(later.key, old);
   const inReasons = yield* mapInSteps(
-    passages.filter((id) => cued.has(id)),
+    passages.filter((id) => regesten.cued.has(id)),
     (id) => changesInPassage(library, id),
   );
   const stated = [...inReasons.flat(), ...regesten.stated].filter(isAbout);
@@ -134,8 +133,14 @@ function changesInPassage(library: Library, id: number): PracticeChange[] {
   return known.get(id) ?? [];
 }
 
-/** The changes that Regesten state, and the rulings that announce one, by the ids of their passages. */
-function* readRegesten(library: Library): Steps<{ stated: PracticeChange[]; announcing: Map<number, Ruling> }> {
+/**
+ * The changes that Regesten state, the rulings that announce one, by the ids of their passages, and the passages with
+ * a word of change.
+ */
+function* readRegesten(
+  library: Library,
+): Steps<{ stated: PracticeChange[]; announcing: Map<number, Ruling>; cued: Set<number> }> {
+  const inReasons = yield* mapInSteps(CUES, (cue) => matching(library, "passage_terms", [cue]));
   const sql = `SELECT rulings.key, text FROM json_each(?) AS cued CROSS JOIN glosses ON glosses.id = cued.value
                CROSS JOIN rulings ON rulings.id = ruling WHERE kind != 'citing'`;
   const cued = JSON.stringify(matching(library, "gloss_terms", REGESTE_CUES));
@@ -158,7 +163,7 @@ function* readRegesten(library: Library): Steps<{ stated: PracticeChange[]; anno
     rulingsWith((text) => ANNOUNCES.test(text)),
     (ruling) => passagesOfRuling(library, ruling.id).map((id): [number, Ruling] => [id, ruling]),
   );
-  return { stated: stated.flat(), announcing: new Map(announcing.flat()) };
+  return { stated: stated.flat(), announcing: new Map(announcing.flat()), cued: new Set(inReasons.flat()) };
 }
 
 function recorded(
