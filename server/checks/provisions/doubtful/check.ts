@@ -41,7 +41,10 @@ export function checkFit(occurrence: Occurrence<ProvisionCitation>): Finding[] {
     const figure = words && otherFigure(library, citation.provision, words, language);
     return {
       figure,
-      doubt: words && !figure && !citation.inferred ? doubtOn(library, citation.provision, words, language) : undefined,
+      doubt:
+        words && !figure && !citation.inferred
+          ? library.atOnce(() => doubtOn(library, citation.provision, words, language))
+          : undefined,
     };
   });
   const any = figure ? undefined : (doubt ?? doubtByAuthority(occurrence));

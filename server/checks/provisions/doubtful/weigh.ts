@@ -5,7 +5,7 @@ import { termsOf } from "../../../library/index/terms";
 import type { Library } from "../../../library/library";
 import type { Language } from "../../../text/types";
 import { isNear, otherArticles, otherParts, type Rival, type Subject, subjectOf } from "./rivals";
-import { usageOf } from "./usage";
+import { type Usage, usageOf } from "./usage";
 import { type Words, weightOf } from "./words";
 
 export interface Doubt extends Rival {
@@ -43,8 +43,10 @@ export function doubtOn(library: Library, provision: Provision, words: Words, la
   );
   const sum = (terms: Terms, share: (term: string) => number): number =>
     terms.reduce((total, [term, each]) => total + each * Math.max(0, share(term)), 0);
-  const used = ({ provision }: Subject, term: string, fewest: number): number => {
-    const { rulings, terms } = usageOf(library, provision, language);
+  const usages = new Map<Subject, Usage>();
+  const used = (subject: Subject, term: string, fewest: number): number => {
+    if (!usages.has(subject)) usages.set(subject, usageOf(library, subject.provision, language));
+    const { rulings, terms } = usages.get(subject) as Usage;
     const count = terms.get(term) ?? 0;
     return count >= fewest ? Math.min(1, (3 * count) / (rulings + 2)) : 0;
   };
@@ -84,6 +86,8 @@ export function doubtOn(library: Library, provision: Provision, words: Words, la
     if (!isItem && sum(theirs, (term) => worded(other, term)) < WORTH_READING) return [];
     const forOther = (term: string): number => {
       const [inWording, inUse] = [worded(other, term), used(other, term, 2)];
+      // Nothing can then speak for it, and the rulings on her own provision need not be read.
+      if (inWording + inUse === 0) return 0;
       const explained = Math.max(used(own, term, 1), ...companions.map((each) => used(each, term, 2)));
       const holders = isPart ? Math.max(1, whole.holders(term)) : 1;
       return (Math.max(inWording, inUse) + Math.min(inWording, inUse) / 2) / holders - 2 * explained;
