@@ -21,9 +21,11 @@ const tarball = join(scratch, `${name}-${version}.tgz`);
 // A repository of the working tree as it is, committed or not. Packing there leaves the checkout's dist/ alone.
 beforeAll(async () => {
   const maker = new User(join(scratch, "maker"));
-  const git = (...args: string[]): Promise<string> =>
-    maker.run("git", "-C", repository, "-c", "core.compression=0", ...args);
+  const git = (...args: string[]): Promise<string> => maker.run("git", "-C", repository, ...args);
   await maker.run("git", "init", "--quiet", repository);
+  // npm clones three times, and git would compress the models for each.
+  await git("config", "core.compression", "0");
+  await git("config", "pack.window", "0");
   await git("--work-tree", ROOT, "add", "--all");
   await git("-c", "user.name=Consid", "-c", "user.email=consid@example.org", "commit", "--no-gpg-sign", "-qm", "Pack");
   await git("reset", "--quiet", "--hard");

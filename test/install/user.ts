@@ -9,6 +9,8 @@ export const ROOT = resolve(__dirname, "..", "..");
 /** What `npm run` exports is the checkout's configuration, which a user lacks. These describe the machine. */
 const MACHINE = /^npm_config_(nodedir|registry|cache|cafile|userconfig|(https_|no)?proxy)$/i;
 
+const UNCOMPRESSED = { NODE_OPTIONS: `--require ${JSON.stringify(join(ROOT, "test", "uncompressed.cjs"))}` };
+
 /** Somebody with an empty project in `folder`, the given Node with its npm, and nothing of the checkout. */
 export class User {
   readonly env: NodeJS.ProcessEnv;
@@ -35,7 +37,8 @@ export class User {
 
   /** Gives the standard output. Rejects with `code`, `stdout` and `stderr` unless the status is 0. */
   async run(command: string, ...args: string[]): Promise<string> {
-    return (await promisify(execFile)(command, args, { cwd: this.folder, env: this.env })).stdout;
+    const env = command === "npm" ? { ...this.env, ...UNCOMPRESSED } : this.env;
+    return (await promisify(execFile)(command, args, { cwd: this.folder, env })).stdout;
   }
 
   /** An editor in which the installed package's example is open as `uri`. */
