@@ -20,13 +20,15 @@ const project = (name: string, waits: number, more: TestUserConfig = {}) => ({
   },
 });
 
+const SHARED_PROCESSES = { isolate: false, setupFiles: "test/fresh-start.ts" };
+
 export default defineConfig({
   test: {
     projects: [
-      project("unit", 2, { isolate: false, setupFiles: "test/fresh-start.ts" }),
+      project("unit", 2, SHARED_PROCESSES),
       project("system", 4),
       project("corpus", 8, { globalSetup: "test/corpus-library.ts" }),
-      project("editors", 5, { globalSetup: "test/corpus-library.ts" }),
+      project("editors", 5, { ...SHARED_PROCESSES, globalSetup: "test/corpus-library.ts" }),
       project("install", 8),
       project("training", 8),
     ],

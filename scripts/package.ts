@@ -3,18 +3,13 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { createVSIX } from "@vscode/vsce";
-import manifest from "../package.json";
 import { buildInto, type Copy, filesAt, ROOT } from "./build";
 import { checkVsix, unchangedFiles } from "./check-vsix";
 import { manifestFiles } from "./manifest";
-import { HOST, targetNamed } from "./targets";
+import { HOST, targetNamed, vsixPath } from "./targets";
 
 /** An optional download of several hundred megabytes, which a developer may have in node_modules. */
 const CUDA_LIBRARY = /providers_(cuda|tensorrt|shared)/;
-
-export function vsixPath(target = HOST): string {
-  return join(ROOT, `${manifest.name}-${target}-${manifest.version}.vsix`);
-}
 
 /** What npm would install beside the package, but for better-sqlite3 12, which fails in VS Code. */
 function dependencies(target: string): Copy[] {

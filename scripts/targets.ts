@@ -1,4 +1,6 @@
 // The platforms for which every native module has a binary, by VS Code's names for them.
+import { resolve } from "node:path";
+import manifest from "../package.json";
 
 export interface Target {
   /** The name that `tokenizers` gives the platform. */
@@ -19,6 +21,10 @@ const TARGETS: Record<string, Target> = {
 };
 
 export const HOST = `${process.platform}-${process.arch}`;
+
+export function vsixPath(target = HOST): string {
+  return resolve(__dirname, "..", `${manifest.name}-${target}-${manifest.version}.vsix`);
+}
 
 export function targetNamed(name: string): Target {
   if (Object.hasOwn(TARGETS, name)) return TARGETS[name];

@@ -1,4 +1,4 @@
-// The unit tests' files share their processes, which saves loading the libraries for each. Nothing else may carry over.
+// For test files that share their processes, which saves loading the libraries for each. Nothing else may carry over.
 import { vi } from "vitest";
 
 vi.resetModules();

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach } from "vitest";
-import { vsixPath } from "../../scripts/package";
+import { vsixPath } from "../../scripts/targets";
 import { CodeServer } from "./code-server";
 import { required } from "./tools";
 import { Workbench } from "./workbench";

@@ -43,7 +43,11 @@ export class Workbench {
       // The window may reach nothing but the server under test.
       args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
-    const page = await browser.newPage({ viewport: { width: 1280, height: 680 } });
+    const page = await browser.newPage({
+      viewport: { width: 1280, height: 680 },
+      // code-server would compress its megabytes of script anew for each window.
+      extraHTTPHeaders: { "accept-encoding": "identity" },
+    });
     page.setDefaultTimeout(PATIENCE);
     // What a language pack sets. VS Code's own words stay English, as the packs are not installed.
     if (language)
