@@ -8,6 +8,7 @@ import { Library } from "../server/library/library";
 import { regesteSentences } from "../server/library/read/regeste";
 import type { Ruling } from "../server/library/types";
 import { LANGUAGES, type Language } from "../server/text/types";
+import { readLines } from "./dataset";
 import { isHeldOutLibrary } from "./queries/leak";
 import { draw } from "./random";
 
@@ -78,6 +79,17 @@ export function citingQueries(library: Library): CourtQuery[] {
     }
   }
   return [...queries.values()];
+}
+
+/** Italian judgments are too few to measure on. These restate citing sentences of held-out judgments and of other courts. */
+export function italianQueries(library: Library): CourtQuery[] {
+  return readLines<Pick<CourtQuery, "query" | "cited">>(join(__dirname, "data/italian.jsonl")).flatMap((line) => {
+    const cited = line.cited
+      .flatMap((key) => library.passageByKey(key) ?? [])
+      .filter(({ ruling }) => !isHeldOut(ruling));
+    if (cited.length === 0) return [];
+    return [{ language: "it", query: line.query, cited: cited.map(({ key }) => key), ruling: cited[0].ruling.key }];
+  });
 }
 
 /** The sentences of held-out Regesten that point at a few Erwägungen, each in all three languages. */

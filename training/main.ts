@@ -14,6 +14,7 @@ const STEPS: Record<string, () => Promise<Step>> = {
   calibrate: async () => (await import("./reranker/calibrate")).calibrateReranker,
   export: async () => (await import("./reranker/export")).exportReranker,
   distil: async () => (await import("./embedder/distil")).distilEmbedder,
+  align: async () => (await import("./embedder/align")).alignEmbedder,
   evaluate: async () => (await import("./evaluation/report")).evaluate,
   reader: async () => (await import("./reader/measure")).measureReader,
   label: async () => (await import("./labelling/command")).label,

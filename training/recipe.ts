@@ -13,7 +13,8 @@ const TOY: Record<string, string> = {
   base: "--vocabulary 3000 --max-tokens 128 --window 300",
   tune: "--epochs 1 --frozen-layers 0 --batch 8 --rate 0.001",
   distil: "--rounds 2 --steps 5 --batch 32",
-  calibrate: "--trees 20 --leaf 3 --floor=-9",
+  align: "--steps 10 --batch 64 --often 30",
+  calibrate: "--trees 20 --leaf 3 --floor=-9 --ceiling 9",
 };
 
 /**
@@ -53,6 +54,7 @@ export async function runRecipe(args: string[]): Promise<void> {
     step("tune", ...(flags.bf16 ? ["--bf16"] : [])),
     step("export"),
     step("distil"),
+    step("align"),
     step("fusion"),
     step("calibrate", "--ablate"),
   ];

@@ -31,8 +31,13 @@ export const rerankerManifest = z.object({
   window: z.int().positive(),
   /** The file of the boosted trees. */
   trees: z.string(),
-  /** The transformer reads so many `pairs` of those to which the trees give `floor` or more. `weights` join the two. */
-  reading: z.object({ pairs: z.int().nonnegative(), floor: z.number(), weights: z.record(z.string(), z.number()) }),
+  /** Of the trees' best `pairs`, the transformer reads those from `floor` to `ceiling`. `weights` join the two. */
+  reading: z.object({
+    pairs: z.int().nonnegative(),
+    floor: z.number(),
+    ceiling: z.number(),
+    weights: z.record(z.string(), z.number()),
+  }),
   biases: z.array(z.number()).length(4),
   platt: z.array(z.object({ slope: z.number(), intercept: z.number() })).length(4),
   threshold: z.number().min(0).max(1),

@@ -19,7 +19,9 @@ const CHROMIUM = process.env.CONSID_SWIFTSHADER ?? "/usr/lib/chromium";
 const TOLERANCE = 0.02;
 const FOLDER = join(SHIPPED_MODELS, "reranker");
 const MANIFEST = readManifest(join(FOLDER, "manifest.json"), rerankerManifest);
-const FLOATS_ON_CPU = { ...MANIFEST, graphs: { cpu: MANIFEST.graphs.gpu, gpu: MANIFEST.graphs.gpu } };
+/** The transformer also reads the best hits of which the trees are sure. */
+const EAGER = { ...MANIFEST, reading: { ...MANIFEST.reading, ceiling: 99 } };
+const FLOATS_ON_CPU = { ...EAGER, graphs: { cpu: MANIFEST.graphs.gpu, gpu: MANIFEST.graphs.gpu } };
 
 const library = Library.open(inject("corpusLibrary"));
 const drafted = readLines(join(process.env.CONSID_TEST_DATA, "eval/drafted.jsonl"));
@@ -83,7 +85,8 @@ test("the probabilities of real pairs agree with the CPU's", () => {
     .slice(0, 120);
   const probabilities = (some, ...flags) =>
     consid("score", fileOf(some), ...flags).map(({ probability }) => probability);
-  const onCpu = probabilities(pairs, "--device", "cpu");
+  const eager = modelsWith(EAGER);
+  const onCpu = probabilities(pairs, "--device", "cpu", "--models", eager);
   const scored = pairs.map((pair, index) => ({ ...pair, probability: onCpu[index] }));
   const gaps = (some, ...flags) =>
     probabilities(some, ...flags).map((each, index) => Math.abs(each - some[index].probability));
@@ -99,12 +102,12 @@ test("the probabilities of real pairs agree with the CPU's", () => {
   const open = scored.filter(({ probability }) => Math.abs(probability - 0.5) < 0.35);
   const few = open.sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, 3);
   expect(few).toHaveLength(3);
-  expect(Math.max(...gaps(few, "--device", "webgpu"))).toBeLessThan(TOLERANCE);
+  expect(Math.max(...gaps(few, "--device", "webgpu", "--models", eager))).toBeLessThan(TOLERANCE);
 });
 
 test("a search on WebGPU reranks all its candidates", async () => {
   const states = [];
-  const models = modelsWith({ ...MANIFEST, maxTokens: 8, reading: { ...MANIFEST.reading, pairs: 24, floor: -99 } });
+  const models = modelsWith({ ...MANIFEST, maxTokens: 8, reading: { ...EAGER.reading, pairs: 24, floor: -99 } });
   const searcher = createSearcher(library, { device: "webgpu", models, onDevice: (state) => states.push(state) });
   onTestFinished(() => searcher.close());
   const results = await (await searcher.search(drafted[0].query)).rank();

@@ -9,6 +9,7 @@ import { addLaw } from "../../server/engine/add-law";
 import { Library } from "../../server/library/library";
 import { readLines, writeLines } from "../../training/dataset";
 import { asked } from "../../training/embedder/pairs";
+import { restatements } from "../../training/embedder/translations";
 import { gradedQueries } from "../../training/graded";
 import { allRulings, citingQueries, isHeldOut, isReserved, isUnseen, regesteQueries } from "../../training/held-out";
 import { mean } from "../../training/metrics";
@@ -139,7 +140,7 @@ test("one command makes the models, and goes on after a kill where it stopped", 
   await once(child, "close");
   recipeOutput = train(line);
   expect(recipeOutput).not.toContain("Step 1 of");
-  expect(recipeOutput).toContain("Step 8 of 8: calibrate");
+  expect(recipeOutput).toContain("Step 9 of 9: calibrate");
   expect(readJson(join(paths.work, "reranker/tokenizer.json")).model.vocab).toHaveLength(3000);
   expect(search(paths.models, paths.library)).toHaveLength(10);
 });
@@ -152,6 +153,27 @@ test("the tuned reranker has taught the embedder, on the tuning split alone", ()
   const taught = readLines(join(paths.work, "embedder/queries.jsonl")).map(({ scores }) => scores);
   expect(taught.map((scores) => scores.length === 0)).toEqual(heldOut);
   expect(taught.flat().some((score) => !Number.isInteger(score))).toBe(true);
+});
+
+test("the aligned embedder has more tokens, and learns no sentence of an unseen ruling", () => {
+  const vocabulary = (...folder) => Object.keys(readJson(join(...folder, "embedder/tokenizer.json")).model.vocab);
+  const [earlier, aligned] = [vocabulary(paths.work), vocabulary(paths.models)];
+  expect(aligned.slice(0, earlier.length)).toEqual(earlier);
+  expect(aligned.length).toBeGreaterThan(earlier.length);
+  const library = Library.open(paths.library);
+  const learnt = new Set(readLines(join(paths.work, "aligned/texts.jsonl")));
+  const restated = restatements(library);
+  expect(restated.length).toBeGreaterThan(0);
+  expect(restated.filter(({ italian, original }) => !learnt.has(italian) || !learnt.has(original))).toEqual([]);
+  const unseen = allRulings(library)
+    .filter(isUnseen)
+    .flatMap((ruling) => library.considerations(ruling));
+  const seen = new Set(
+    allRulings(library).flatMap((ruling) =>
+      isUnseen(ruling) ? [] : library.considerations(ruling).map(({ text }) => text),
+    ),
+  );
+  expect(unseen.filter(({ text }) => learnt.has(text) && !seen.has(text))).toEqual([]);
 });
 
 test("the server makes of the same texts what PyTorch does", () => {

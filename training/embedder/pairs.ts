@@ -27,6 +27,8 @@ export interface Group {
   weight: number;
   /** Whether the left text is cut to a span of a sentence's length. */
   span: boolean;
+  /** How much the cosine of a match counts by itself. InfoNCE is content once a translation beats the others of its batch. */
+  pull?: number;
   matches: Match[];
 }
 

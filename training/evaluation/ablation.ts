@@ -12,6 +12,7 @@ const COLUMNS: Record<string, keyof Ablation[string]> = {
   "shown results of grade ≥ 3": "relevant",
   "pure fact: a result": "fact",
   "cantonal: the cited Erwägung is shown": "cantonal",
+  "restated in Italian: among the first ten": "italian",
 };
 
 export function ablationSection(bench: Bench): Section {
@@ -19,7 +20,7 @@ export function ablationSection(bench: Bench): Section {
   if (!existsSync(file)) return ["## What each stage adds", "Not measured: the work folder holds no training."];
   return [
     "## What each stage adds",
-    "Our own held-out sentences, out of fold. The trees and Platt scaling are fitted anew for each row; the first stage stays as it is.",
+    "Our own held-out sentences, out of fold. The trees and Platt scaling are fitted anew for each row; the first stage stays as it is. The Italian sentences are model-written, and the embedder's settings were chosen on them.",
     table(
       ["reranker", ...Object.keys(COLUMNS)],
       Object.entries(readJson<Ablation>(file)).map(([name, figures]) => [

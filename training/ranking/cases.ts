@@ -2,7 +2,7 @@
 import type { FirstStage } from "../../server/search/first-stage/first-stage";
 import { cantonalQueries, otherRulings } from "../cantonal";
 import { answersOf, FOLDS, foldQueries, type GradedQuery, tuningQueries } from "../graded";
-import { type CourtQuery, citingQueries, heldOutLibrary } from "../held-out";
+import { type CourtQuery, citingQueries, heldOutLibrary, italianQueries } from "../held-out";
 import { draw, shuffled } from "../random";
 import { openFirstStage, type Workspace } from "../workspace";
 
@@ -13,10 +13,10 @@ const MOST_CITING = 450;
 /**
  * `blind` and `written` are the graded sentences, the second from a ruling. An `unanswered` one is searched without
  * that ruling, and a `sparse` one among a few of its graded passages, as in a small library. A `fact` has no answer.
- * A `tuned` one is blind, but the embedder has learnt from it, so it only teaches the trees. The last two are
- * sentences of the Court and of other courts.
+ * A `tuned` one is blind, but the embedder has learnt from it, so it only teaches the trees. The last three are
+ * sentences of the Court, of other courts, and both restated in Italian.
  */
-export type Kind = "blind" | "written" | "unanswered" | "sparse" | "fact" | "tuned" | "citing" | "cantonal";
+export type Kind = "blind" | "written" | "unanswered" | "sparse" | "fact" | "tuned" | "citing" | "cantonal" | "italian";
 
 export interface Case
   extends Pick<GradedQuery, "id" | "language" | "query" | "before" | "leans" | "source" | "grades"> {
@@ -40,7 +40,7 @@ export async function openStages(workspace: Workspace): Promise<Stages> {
 }
 
 export function stageOf({ whole, heldOut }: Stages, { kind }: Case): FirstStage {
-  return kind === "citing" ? heldOut : whole;
+  return kind === "citing" || kind === "italian" ? heldOut : whole;
 }
 
 export function casesOf(workspace: Workspace, { whole: { library } }: Stages): Case[] {
@@ -95,5 +95,6 @@ export function casesOf(workspace: Workspace, { whole: { library } }: Stages): C
     ...tuned,
     ...citing("citing", citingQueries(library)),
     ...citing("cantonal", cantonalQueries(library, otherRulings(workspace.data, true))),
+    ...citing("italian", italianQueries(library)),
   ];
 }

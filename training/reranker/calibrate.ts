@@ -22,12 +22,12 @@ export type Ablation = Record<string, ReturnType<typeof hoverFigures> & { auprc:
 
 /**
  * Boosts the trees, joins them with the transformer, fits Platt scaling on the out-of-fold predictions, chooses how much
- * authority weighs on the order, and writes the reranker to `--models`. The transformer reads the best `--pairs` hits
- * whose logit reaches `--floor`.
+ * authority weighs on the order, and writes the reranker to `--models`. Of the best `--pairs` hits, the transformer
+ * reads those whose logit lies between `--floor` and `--ceiling`.
  */
 export async function calibrateReranker(args: string[]): Promise<void> {
-  const flags = readFlags(args, { ...BOOSTING, ablate: false, pairs: 2, floor: 0.8, threshold: 0.25 });
-  const { pairs, floor, threshold } = flags;
+  const flags = readFlags(args, { ...BOOSTING, ablate: false, pairs: 2, floor: 0.8, ceiling: 2, threshold: 0.25 });
+  const { pairs, floor, ceiling, threshold } = flags;
   const folder = rerankerFolder(flags);
   const runs = await runsOf(flags);
   const { forest, logits } = boost(runs, flags);
@@ -42,7 +42,7 @@ export async function calibrateReranker(args: string[]): Promise<void> {
     if (["sparse", "tuned"].includes(run.kind)) return [];
     const field = placed.filter(({ candidate }) => candidate.inField);
     const apart = placed.filter((each) => !field.includes(each)).map((each) => [each]);
-    return [field, ...apart].flatMap((each) => worthReading(each, { pairs, floor })).map(({ candidate }) => candidate);
+    return [field, ...apart].flatMap((each) => worthReading(each, flags)).map(({ candidate }) => candidate);
   });
   const reranker = new Reranker(join(folder, "onnx"), "cpu");
   const read = await transformerLogits(reranker, chosen, folder);
@@ -84,7 +84,7 @@ export async function calibrateReranker(args: string[]): Promise<void> {
   writeLines(join(out, reranker.manifest.trees), [forest]);
   writeJson(join(out, "manifest.json"), {
     ...reranker.manifest,
-    reading: { pairs, floor, weights },
+    reading: { pairs, floor, ceiling, weights },
     ...scale,
     threshold,
   });

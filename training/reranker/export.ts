@@ -14,7 +14,7 @@ const CHECKED_PAIRS = 100;
 /** What `calibrate` replaces. */
 const UNCALIBRATED = {
   trees: "trees.json",
-  reading: { pairs: 0, floor: 0, weights: {} },
+  reading: { pairs: 0, floor: 0, ceiling: 0, weights: {} },
   platt: Array.from({ length: 4 }, () => ({ slope: 1, intercept: 0 })),
   threshold: 0.5,
 } satisfies Partial<RerankerManifest>;

@@ -79,5 +79,6 @@ export function hoverFigures(all: readonly Logits[], scale: Scale, fusedWeight: 
     fact: mean(of("fact").map(({ shown }) => shown.length > 0)),
     cantonal: mean(of("cantonal").map(({ isShown }) => isShown)),
     citing: mean(of("citing").map(({ ranked, has }) => has(ranked.slice(0, 10)))),
+    italian: mean(of("italian").map(({ ranked, has }) => has(ranked.slice(0, 10)))),
   };
 }

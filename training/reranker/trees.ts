@@ -67,7 +67,7 @@ export function boost(runs: readonly Run[], flags: Workspace & typeof BOOSTING &
 
 function roleOf({ kind, grades, source }: Run, { key, isReserved, signals }: RunHit): (typeof ROLES)[number] {
   if (["blind", "sparse", "tuned"].includes(kind)) return key in grades ? "graded" : "unused";
-  if (isReserved || kind === "citing" || kind === "cantonal") return "unused";
+  if (isReserved || ["citing", "cantonal", "italian"].includes(kind)) return "unused";
   if (kind === "fact") return signals.rank < 8 ? "fact" : "unused";
   return key in grades ? "written" : key === source ? "given" : "guessed";
 }

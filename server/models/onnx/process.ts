@@ -51,8 +51,9 @@ export class InferenceProcess {
     await this.ask([]);
   }
 
-  /** The CPU gets one row for each session at a time, so that other requests get in between. */
+  /** The CPU gets one row for each session at a time, so that other requests get in between. An empty one waits for the loading. */
   async run(request: Request): Promise<Output> {
+    if (request.length === 0 && (this.failure || !this.hasLoaded)) await this.ready();
     const onCpu = this.assignment.provider === "cpu";
     const all: Output = { rows: [], milliseconds: 0 };
     for (const batch of onCpu ? batchesInOrder(request, this.sessions) : batchesByLength(request)) {

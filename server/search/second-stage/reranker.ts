@@ -33,15 +33,15 @@ export function pairOf(
   };
 }
 
-/** Those of the trees' guesses that the transformer is asked about. */
+/** The transformer takes as long as all the rest of a search, so it reads a best hit only where the trees are in doubt. */
 export function worthReading<T extends { logit: number }>(
   guessed: readonly T[],
-  { pairs, floor }: Pick<RerankerManifest["reading"], "pairs" | "floor">,
+  { pairs, floor, ceiling }: Omit<RerankerManifest["reading"], "weights">,
 ): T[] {
   return guessed
-    .filter(({ logit }) => logit >= floor)
-    .sort((a, b) => b.logit - a.logit)
-    .slice(0, pairs);
+    .toSorted((a, b) => b.logit - a.logit)
+    .slice(0, pairs)
+    .filter(({ logit }) => logit >= floor && logit < ceiling);
 }
 
 /** Boosted trees over a hit's signals, and a cross-encoder for the best hits. */
@@ -61,7 +61,7 @@ export class Reranker {
   }
 
   async warmUp(): Promise<void> {
-    await Promise.all([this.model.warmUp(), this.tokenize({ query: "", passage: "" })]);
+    await Promise.all([this.model.warmUp(), this.loadedTokenizer()]);
   }
 
   /** CORAL's z by the signals alone. */
@@ -75,16 +75,16 @@ export class Reranker {
     return weighted(this.manifest.reading.weights, { guess, transformer, one: 1 });
   }
 
-  /** The transformer's z for each pair. */
+  /** The transformer's z for each pair. It loads even for none, or a damaged model would fail only some searches. */
   async logits(pairs: readonly Pair[]): Promise<number[]> {
     timings.pairs += pairs.length;
-    if (pairs.length === 0) return [];
-    const rows = await this.model.run(await Promise.all(pairs.map((pair) => this.tokenize(pair))));
+    const { encodePair } = await this.loadedTokenizer();
+    const rows = await this.model.run(await Promise.all(pairs.map(({ query, passage }) => encodePair(query, passage))));
     return rows.map(([logit]) => logit);
   }
 
-  private async tokenize({ query, passage }: Pair): Promise<number[]> {
+  private loadedTokenizer(): Promise<Tokenizer> {
     this.tokenizer ??= loadTokenizer(join(this.folder, this.manifest.tokenizer), this.manifest.maxTokens);
-    return (await this.tokenizer).encodePair(query, passage);
+    return this.tokenizer;
   }
 }

@@ -24,7 +24,7 @@ export function inFinalOrder<T extends { logit: number; candidate: { score: numb
 }
 
 /**
- * The second stage of a search. The trees judge every hit, and the transformer reads their best few. Neither knows
+ * The second stage of a search. The trees judge every hit, and the transformer reads a doubtful best one. Neither knows
  * how many results are wanted or from which probability, so no flag or setting changes what a hit is given.
  */
 export function searchOf(

@@ -3,10 +3,15 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PATIENCE } from "../../../scripts/patience";
+import { readJson, writeJson } from "../../../training/workspace";
 import { fileOf, RULE } from "../../unit/library/fixture";
 import { DRAFT, damage, expectChecksToGoOn, hoverUntil, install, RANKED, STATUTE, URI } from "./installation";
 
 const copy = await install();
+const manifestFile = join(copy.root, "models/reranker/manifest.json");
+const manifest = readJson(manifestFile);
+// Every search here needs the transformer.
+writeJson(manifestFile, { ...manifest, reading: { ...manifest.reading, ceiling: 99 } });
 
 function signal(pid, name) {
   try {

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
+import { dot } from "../../../server/models/embedder";
 import { SHIPPED_MODELS } from "../../../server/models/files";
 import { expand, titlesOf } from "../../../server/search/expansion";
 import { FirstStage } from "../../../server/search/first-stage/first-stage";
@@ -7,6 +8,7 @@ import { readPassage, windowOf } from "../../../server/search/reading";
 import { createSearcher } from "../../../server/search/searcher";
 import { calibrated, judge } from "../../../server/search/second-stage/coral";
 import { excerptOf } from "../../../server/search/second-stage/excerpt";
+import { worthReading } from "../../../server/search/second-stage/reranker";
 import { LAW, libraryOf, RULE } from "../library/fixture";
 
 const SENTENCE =
@@ -126,6 +128,15 @@ test("an Italian sentence finds the German ruling", async () => {
   expect(best.passage.key).toBe("BGE 900 III 1 E. 2.1");
 });
 
+test.each([
+  ["Il gravame dell'insorgente è inammissibile.", "Die Beschwerde des Beschwerdeführers ist unzulässig."],
+  ["Le doglianze puramente appellatorie vanno disattese.", "Rein appellatorische Rügen sind zu verwerfen."],
+  ["Il giudizio querelato sfugge a ogni critica.", "Das angefochtene Urteil ist nicht zu beanstanden."],
+])("the embedder knows a Ticino judge's words: %s", async (...sentences) => {
+  const [italian, german] = await stage.embedder.embedQueries(sentences);
+  expect(dot(italian, german)).toBeGreaterThan(0.5);
+});
+
 test("nothing reaches the threshold for a sentence on another subject", async () => {
   const results = await ranked("Die Mehrwertsteuer auf Einfuhren wird nach dem Zollwert der Ware bemessen.");
   expect(results.length).toBeGreaterThan(0);
@@ -138,6 +149,15 @@ test("a hit gets the same probability however many are wanted, and from whatever
     const few = await (await searcher.search(SENTENCE, { depth: 3 })).rank(undefined, { limit: 3, threshold });
     expect(few).toEqual(all.filter(({ probability }) => probability >= threshold).slice(0, 3));
   }
+});
+
+test("the transformer reads a best hit only where the trees are in doubt", () => {
+  const read = (...logits) =>
+    worthReading(
+      logits.map((logit) => ({ logit })),
+      { pairs: 2, floor: 1, ceiling: 2 },
+    ).map(({ logit }) => logit);
+  expect([read(0.5, 1.2, 1.5, 1.1), read(1.5, 4), read(1.5, 3, 4), read(0.9)]).toEqual([[1.5, 1.2], [1.5], [], []]);
 });
 
 test("score judges a pair as search does", async () => {

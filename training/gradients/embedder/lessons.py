@@ -35,18 +35,19 @@ class Lessons:
             others = [text for text in right if text != lefts[-1]] or right
             rights.append(others[random.integers(len(others))])
         queries = [student.span(self.texts[text], random) if group["span"] else self.texts[text] for text in lefts]
-        logits = student(queries) @ student([self.texts[text] for text in rights]).T / temperature
+        cosines = student(queries) @ student([self.texts[text] for text in rights]).T
 
         # Another row's text may belong with this row too, and is then no negative.
         columns: dict[int, list[int]] = {}
         for column, text in enumerate(rights):
             columns.setdefault(text, []).append(column)
-        shared = np.zeros(logits.shape, dtype=bool)
+        shared = np.zeros(cosines.shape, dtype=bool)
         for row, (_, right) in enumerate(chosen):
             shared[row, [column for text in right for column in columns.get(text, []) if column != row]] = True
-        logits = logits.masked_fill(torch.from_numpy(shared).to(logits.device), -torch.inf)
+        logits = (cosines / temperature).masked_fill(torch.from_numpy(shared).to(cosines.device), -torch.inf)
         own = torch.arange(len(logits), device=logits.device)
-        return (functional.cross_entropy(logits, own) + functional.cross_entropy(logits.T, own)) / 2
+        apart: Tensor = group.get("pull", 0) * (1 - cosines.diagonal()).mean()
+        return apart + (functional.cross_entropy(logits, own) + functional.cross_entropy(logits.T, own)) / 2
 
     def recall(self, student: Student, passages: Tensor) -> dict[str, float]:
         """For each probe, the share of its queries with a cited passage among the nearest ten of the first passages."""
