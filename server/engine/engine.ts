@@ -204,7 +204,8 @@ export class Engine {
     if (draft.citations.length === 0 && !draft.reading.draft.unread?.length) return undefined;
     const { off, dismissed } = this.hidden.read();
     const steps = revision.checker.known(draft, this.checkOptions(off), this.reader);
-    const findings = await inSlices(steps, () => isWanted() && revision.library.db.open);
+    const isCurrent = (): boolean => isWanted() && revision.library.db.open;
+    const findings = await inSlices(steps, isCurrent, () => revision.queue.turnBehind());
     if (!findings) return this.check(snapshot, isWanted);
     return {
       draft,

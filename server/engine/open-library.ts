@@ -3,7 +3,7 @@ import { failureOf, messageOf, UserError } from "../errors";
 import type { EngineStatus, Revision } from "../features/context";
 import { fileIdentity } from "../library/file/read-only";
 import { Library } from "../library/library";
-import { regesteChanges } from "../library/read/practice";
+import { signsOfChange } from "../library/read/practice";
 import type { DeviceState } from "../models/devices";
 import { inOwnVoice } from "../search/own-voice";
 import type { Searcher, SearchOptions } from "../search/types";
@@ -143,7 +143,7 @@ export class OpenLibrary {
     };
     const searcher = (): Searcher => {
       // The first results would else read these all at once. If it fails, so does their search, and says why.
-      inSlices(regesteChanges(library), () => library.db.open).catch(() => {});
+      inSlices(signsOfChange(library), () => library.db.open).catch(() => {});
       try {
         this.searcher =
           this.searcher?.over?.(library) ?? this.createSearcher(library, { device, models, onDevice, onDamagedIndex });

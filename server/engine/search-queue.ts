@@ -3,7 +3,7 @@ import { type Failure, failureOf } from "../errors";
 import { timed } from "../search/timings";
 import type { Outcome, Ranking, Search, Searcher, Searches, SearchRequest } from "../search/types";
 import { NEAREST, REAL_CHANCE } from "../search/types";
-import { nextTurn } from "../text/slices";
+import { answered, nextTurn } from "../text/slices";
 import { REACH } from "./look-ahead";
 
 export const CACHE_SIZE = 200;
@@ -11,6 +11,8 @@ export const CACHE_SIZE = 200;
 const MAX_PLANNED = 60;
 /** A search holds all its candidates, so only those around her place are kept. */
 export const KEPT_SEARCHES = REACH + 8;
+/** Longer than nearly any search. One that waits for a model to load must not keep her findings back. */
+export const HEAD_START_MS = 200;
 
 interface Job {
   query: SearchRequest;
@@ -36,6 +38,7 @@ export class SearchQueue implements Searches {
   private isClosed = false;
   /** Those who wait in `whenFree`. */
   private readonly sleepers: (() => void)[] = [];
+  private headStart: Promise<void> | undefined;
 
   constructor(
     private readonly createSearcher: () => Searcher,
@@ -58,7 +61,7 @@ export class SearchQueue implements Searches {
     if (job.ranking || signal?.aborted) return this.outcomeOf(job);
     job.failure = undefined;
     this.asked = [job, ...this.asked.filter((other) => other !== job && other.waiters.size > 0)];
-    await new Promise<void>((resolve) => {
+    const released = new Promise<void>((resolve) => {
       const release = (): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", release);
@@ -70,7 +73,21 @@ export class SearchQueue implements Searches {
       job.waiters.add(release);
       this.advance();
     });
+    this.headStart = new Promise((resolve) => {
+      const timer = setTimeout(resolve, HEAD_START_MS);
+      void released.then(() => {
+        clearTimeout(timer);
+        return answered().then(resolve);
+      });
+    });
+    await released;
     return this.outcomeOf(job);
+  }
+
+  /** A turn of the event loop for work that can wait a moment, behind the search that she has just asked for. */
+  async turnBehind(): Promise<void> {
+    await this.headStart;
+    await nextTurn();
   }
 
   /** The searcher, for background work of another kind, once no search is left that the user asked for. */

@@ -2,7 +2,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Steps } from "./steps";
 
-/** A request takes about three turns of the event loop from its arrival to its answer. */
+/** A request takes about so many turns of the event loop from its arrival to its answer. */
+const REQUEST_TURNS = 3;
 const SLICE_MS = 2;
 
 let line: Promise<void> = Promise.resolve();
@@ -13,12 +14,25 @@ export function nextTurn(): Promise<void> {
   return line;
 }
 
+/** Resolves once an answer that is ready now has been written. */
+export async function answered(): Promise<void> {
+  for (let turn = 0; turn < REQUEST_TURNS; turn++) await setImmediate();
+}
+
 /** Undefined if the result ceased to be wanted, which is asked whenever something else may have run. */
 export function inSlices<T>(steps: Steps<T>): Promise<T>;
-export function inSlices<T>(steps: Steps<T>, isWanted: () => boolean): Promise<T | undefined>;
-export async function inSlices<T>(steps: Steps<T>, isWanted = (): boolean => true): Promise<T | undefined> {
+export function inSlices<T>(
+  steps: Steps<T>,
+  isWanted: () => boolean,
+  turn?: () => Promise<void>,
+): Promise<T | undefined>;
+export async function inSlices<T>(
+  steps: Steps<T>,
+  isWanted = (): boolean => true,
+  turn = nextTurn,
+): Promise<T | undefined> {
   for (;;) {
-    await nextTurn();
+    await turn();
     if (!isWanted()) return undefined;
     const end = performance.now() + SLICE_MS;
     do {

@@ -38,13 +38,16 @@ export function fitted(
 ): Card {
   const statutes = WORDINGS.flatMap((wording) => [true, false].map((path) => ({ wording, path })))
     .filter(({ wording, path }) => !path || wording >= WORDINGS[1])
-    .map(({ wording, path }) => ({ wording, card: statuteIn(wording, path) }));
+    .map(({ wording, path }) => {
+      const card = statuteIn(wording, path);
+      return { wording, card, height: heightOf(card) };
+    });
   let [statute] = statutes;
   let first: Block = [];
   for (const step of STEPS) {
     first = firstIn(step);
     const left = HOVER_LINES - heightOf([first]);
-    const fitting = statutes.find(({ wording, card }) => wording >= step.leastWording && heightOf(card) <= left);
+    const fitting = statutes.find(({ wording, height }) => wording >= step.leastWording && height <= left);
     statute = fitting ?? statutes[statutes.length - 1];
     if (fitting) break;
   }

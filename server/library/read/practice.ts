@@ -42,8 +42,8 @@ export function* changesInSteps(library: Library, key: string): Steps<PracticeCh
 }
 
 /** What every look-up needs, and what takes the first one so long. */
-export function regesteChanges(library: Library): ReturnType<typeof readRegesten> {
-  return library.derived("practice Regesten", () => shared(() => readRegesten(library)))();
+export function signsOfChange(library: Library): ReturnType<typeof collectSigns> {
+  return library.derived("practice signs", () => shared(() => collectSigns(library)))();
 }
 
 /** Whether a change concerns an Erwägung: `maybe` where only one side names one. */
@@ -77,7 +77,7 @@ export function isCitedSince(library: Library, { old, later }: PracticeChange, n
 /** A ruling's names, and the Erwägungen that cite it and have a word of change or stand in a ruling that announces one. */
 export function* passagesOnChange(library: Library, key: string): Steps<{ names: string[]; passages: number[] }> {
   const { names, passages } = citationsOf(library, key);
-  const { cued, announcing } = yield* regesteChanges(library);
+  const { cued, announcing } = yield* signsOfChange(library);
   return { names, passages: passages.filter((id) => cued.has(id) || announcing.has(id)) };
 }
 
@@ -98,15 +98,15 @@ function citationsOf(library: Library, key: string): { names: string[]; passages
 function* lookUp(library: Library, key: string): Steps<PracticeChange[]> {
   const ruling = library.ruling(key);
   const { names, passages } = citationsOf(library, key);
-  const regesten = yield* regesteChanges(library);
+  const signs = yield* signsOfChange(library);
   const isAbout = ({ old, later }: PracticeChange): boolean =>
     names.includes(old) && later.id !== ruling?.id && speaksFor(later.key, old);
   const inReasons = yield* mapInSteps(
-    passages.filter((id) => regesten.cued.has(id)),
+    passages.filter((id) => signs.cued.has(id)),
     (id) => changesInPassage(library, id),
   );
-  const stated = [...inReasons.flat(), ...regesten.stated].filter(isAbout);
-  const announcing = [...new Set(passages.flatMap((id) => regesten.announcing.get(id) ?? []))].filter(({ id }) =>
+  const stated = [...inReasons.flat(), ...signs.stated].filter(isAbout);
+  const announcing = [...new Set(passages.flatMap((id) => signs.announcing.get(id) ?? []))].filter(({ id }) =>
     stated.every(({ later }) => later.id !== id),
   );
   const announced = yield* mapInSteps(announcing, (later) =>
@@ -137,7 +137,7 @@ function changesInPassage(library: Library, id: number): PracticeChange[] {
  * The changes that Regesten state, the rulings that announce one, by the ids of their passages, and the passages with
  * a word of change.
  */
-function* readRegesten(
+function* collectSigns(
   library: Library,
 ): Steps<{ stated: PracticeChange[]; announcing: Map<number, Ruling>; cued: Set<number> }> {
   const inReasons = yield* mapInSteps(CUES, (cue) => matching(library, "passage_terms", [cue]));

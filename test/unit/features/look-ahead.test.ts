@@ -1,9 +1,10 @@
 import { rmSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Snapshot } from "../../../server/draft/snapshot";
 import { Engine } from "../../../server/engine/engine";
 import { DEBOUNCE_MS, REACH } from "../../../server/engine/look-ahead";
-import { CACHE_SIZE, KEPT_SEARCHES } from "../../../server/engine/search-queue";
+import { CACHE_SIZE, HEAD_START_MS, KEPT_SEARCHES } from "../../../server/engine/search-queue";
 import type { EngineSettings } from "../../../server/engine/settings";
 import type { Context } from "../../../server/features/context";
 import { hover } from "../../../server/features/hover/hover";
@@ -100,6 +101,21 @@ test("a hover goes before the background, which then resumes", async () => {
   await vi.runAllTimersAsync();
   expect(searched).toEqual([0, 4, 1, 2, 3].map(sentence));
   expect(readyOffers(at(draft, 0))).not.toEqual([]);
+});
+
+test("the checks wait for a hover's search, but not for a slow one", async () => {
+  const draft = brief(1);
+  await engine.prepare(draft);
+  let isChecked = false;
+  const answer = hover(at(draft, 0));
+  const checked = engine.check(draft, () => true).then(() => (isChecked = true));
+  for (let turn = 0; turn < 100; turn++) await setImmediate();
+  expect(isChecked).toBe(false);
+  await vi.advanceTimersByTimeAsync(HEAD_START_MS);
+  await checked;
+  expect(engine.status().pending).toBe(1);
+  await vi.runAllTimersAsync();
+  await answer;
 });
 
 test("two requests that wait are both answered, and a cancelled one at once", async () => {
