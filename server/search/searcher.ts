@@ -41,7 +41,7 @@ function searcherOf(library: Library, options: SearchOptions, loaded: Loaded): S
   const search: Searcher["search"] = async (sentence, { depth, signal, ...options } = {}) => {
     const stage = await firstStage();
     const query = await buildQuery(stage, sentence, options);
-    return searchOf(library, query, await stage.find(query, depth, signal), reranker, stage.ranking.fusedWeight);
+    return searchOf(library, query, await stage.find(query, depth, signal), reranker, stage.ranking.order);
   };
   // A check asks about several passages for one sentence.
   const recent = new LRUCache<string, Search>({ max: 3 });

@@ -42,6 +42,14 @@ test("the Court's sentences find the Erwägung that it cites, and every excerpt 
   for (const { text, excerpt } of answers.flatMap(({ results }) => results)) expect(excerpt && text).toContain(excerpt);
 });
 
+test("a judge's sentence in Italian finds the German or French Erwägung", () => {
+  const lines = readLines("training/data/italian.jsonl").slice(0, 100);
+  const found = consid("search", "--batch", fileOf(lines), "--all").map(({ results }, at) =>
+    results.some(({ passage }) => lines[at].cited.includes(passage)),
+  );
+  expect(mean(found)).toBeGreaterThan(0.8);
+});
+
 test("sentences as in a brief are shown their Erwägung, and pure facts mostly nothing", () => {
   const briefs = readLines(set("briefs.jsonl"));
   const shownFor = (lines) => consid("search", "--batch", fileOf(lines), "--limit", "3").map(({ results }) => results);

@@ -11,7 +11,7 @@ import { readFlags, writeJson } from "../workspace";
 import { type Case, casesOf, openStages, stageOf } from "./cases";
 import { fitListwise, type List } from "./listwise";
 
-const UNFITTED: Ranking = { fusion: {}, reading: {}, depth: 24, fusedWeight: 0.5 };
+const UNFITTED: Ranking = { fusion: {}, reading: {}, depth: 24, order: { merit: 0.5, authority: 1 } };
 
 interface Gathered {
   of: Case;

@@ -27,8 +27,9 @@ export interface RunHit {
   /** Otherwise it is only graded. */
   inField: boolean;
   isReserved: boolean;
-  /** The fused score. */
+  /** As a `Candidate` has them. */
   score: number;
+  merit: number;
   signals: Signals;
   /** What only the sentence's writer knew. It helps to guess a missing grade, and is no signal. */
   hints: Signals;
@@ -54,7 +55,7 @@ export async function runsOf(workspace: Workspace): Promise<Run[]> {
       stages.whole.library.info(),
       embedder.id,
       words,
-      { ...ranking, fusedWeight: 0 },
+      { ...ranking, order: undefined },
       form,
       asked,
     ]);
@@ -111,6 +112,7 @@ async function hitsOf(stage: FirstStage, of: Case, form: Form): Promise<RunHit[]
           inField: found.field.includes(hit),
           isReserved: isReserved(ruling),
           score: hit.score,
+          merit: hit.merit,
           // In use it is always 0.
           signals: { ...signalsOf(hit), learnt: Number(of.kind === "tuned") },
           hints: {

@@ -14,7 +14,7 @@ import { gradedHits, hoverFigures, type Logits, outOfFold, type Scale } from "./
 import { fitPlatt } from "./platt";
 import { BIASES, BOOSTING, boost } from "./trees";
 
-const FUSED_WEIGHTS = [0, 0.15, 0.3, 0.5, 0.75, 1, 1.5];
+const ORDERS = [0.25, 0.5, 1].flatMap((merit) => [0.5, 1, 1.5, 2, 3].map((authority) => ({ merit, authority })));
 const SAVE_EVERY = 500;
 
 /** `ablation.json`: by variant, what comes of it out of fold. */
@@ -61,15 +61,15 @@ export async function calibrateReranker(args: string[]): Promise<void> {
   }));
 
   const scale = scaleOf(joined);
-  const orders = FUSED_WEIGHTS.map((weight) => ({ weight, ...hoverFigures(joined, scale, weight, threshold) }));
+  const orders = ORDERS.map((order) => ({ order, ...hoverFigures(joined, scale, order, threshold) }));
   // A sentence with facts asks for relevance, and a judge's for the citable source.
   const worth = (each: (typeof orders)[number]): number =>
-    2 * (each.shown || 0) + (each.cantonal || 0) + (each.citing || 0);
-  const { weight } = orders.reduce((best, each) => (worth(each) > worth(best) ? each : best));
+    [each.shown, each.first, each.cantonal, each.citing, each.italian].reduce((sum, share) => sum + (share || 0), 0);
+  const { order } = orders.reduce((best, each) => (worth(each) > worth(best) ? each : best));
   const figuresOf = (all: Logits[]): Ablation[string] => {
     const own = scaleOf(all);
     const { auprc, perQuery } = qualityOf(outOfFold(all, own));
-    return { auprc, perQuery, ...hoverFigures(all, own, weight, threshold) };
+    return { auprc, perQuery, ...hoverFigures(all, own, order, threshold) };
   };
   const ablation: Ablation = { "trees and transformer": figuresOf(joined) };
   for (const variant of Object.keys(logits))
@@ -88,7 +88,7 @@ export async function calibrateReranker(args: string[]): Promise<void> {
     ...scale,
     threshold,
   });
-  writeJson(ranking, { ...readJson<Ranking>(ranking), fusedWeight: weight });
+  writeJson(ranking, { ...readJson<Ranking>(ranking), order });
 }
 
 function scaleOf(all: readonly Logits[]): Scale {

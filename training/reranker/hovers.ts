@@ -1,5 +1,6 @@
 // What the held-out sentences would be shown.
 import type { RerankerManifest } from "../../server/models/manifest";
+import type { Ranking } from "../../server/search/first-stage/fusion";
 import { judge } from "../../server/search/second-stage/coral";
 import { inFinalOrder } from "../../server/search/second-stage/second-stage";
 import { type Judged, SHOWN } from "../judged";
@@ -54,11 +55,11 @@ export function outOfFold(all: readonly Logits[], scale: Scale): OutOfFold[] {
 }
 
 /** The measures of the evaluation, on our own sentences. */
-export function hoverFigures(all: readonly Logits[], scale: Scale, fusedWeight: number, threshold: number) {
+export function hoverFigures(all: readonly Logits[], scale: Scale, order: Ranking["order"], threshold: number) {
   const hovers = all.map(({ run, placed }) => {
     const ranked = inFinalOrder(
       placed.filter(({ candidate }) => candidate.inField),
-      fusedWeight,
+      order,
     );
     const shown = ranked.filter(({ logit }) => judge(logit, scale).probability >= threshold).slice(0, SHOWN);
     const has = (hits: typeof ranked): boolean => hits.some(({ candidate }) => run.cited.includes(candidate.key));
@@ -72,6 +73,7 @@ export function hoverFigures(all: readonly Logits[], scale: Scale, fusedWeight: 
   return {
     shown: mean(briefs.map(({ isShown }) => isShown)),
     leaning: mean(briefs.filter(({ run }) => run.leans).map(({ isShown }) => isShown)),
+    first: mean(briefs.map(({ ranked, has }) => has(ranked.slice(0, 1)))),
     firstThree: mean(briefs.map(({ ranked, has }) => has(ranked.slice(0, SHOWN)))),
     nothing: mean(briefs.map(({ shown }) => shown.length === 0)),
     ofItsRuling: mean(briefs.flatMap(({ shown }) => shown.map(({ hints }) => hints.ofItsRuling))),

@@ -14,12 +14,12 @@ import { citedDecision } from "../rulings/dockets";
 /** The logit that a citation is the author's and not a random one. `npm run evaluate:support -- --fit` prints them. */
 const WEIGHTS: Record<Scope, Signals> = {
   consideration: {
-    ...{ cosine: 11.53, citing: 7.65, words: 10.64, terms: 6.07, mean: 9.77, regeste: -2.82 },
-    ...{ provision: 2.18, provisions: 4.38, foreign: 1.47, leaning: 0.43, fact: 0.24, one: -7.89 },
+    ...{ cosine: 14.05, citing: 8.78, words: 10.93, terms: 5.94, mean: 8.81, regeste: 1.22 },
+    ...{ provision: 3.04, provisions: 3.57, foreign: 1.31, leaning: 0.48, fact: 0.29, one: -11.64 },
   },
   ruling: {
-    ...{ cosine: 3.33, citing: 8.3, words: 6.52, terms: -0.73, mean: 15.86, regeste: 3.61 },
-    ...{ provision: 1.13, provisions: 5.28, foreign: 0.47, leaning: 0.69, fact: 0.21, one: -5.29 },
+    ...{ cosine: 8.13, citing: 8.56, words: 8.77, terms: -3.47, mean: 12.71, regeste: 5.1 },
+    ...{ provision: -0.17, provisions: 9.01, foreign: -0.11, leaning: 0.63, fact: 0.25, one: -9.82 },
   },
 };
 /** Under this logit, what is cited seems to be on another subject. */

@@ -42,7 +42,12 @@ export function foldInto(library: Library, kept: Candidate[], next: Candidate, c
       return;
     }
     if (givesWay(library, shown.passage, next.passage, canton)) {
-      kept[index] = { ...next, score: shown.score, restatedIn: [shown.passage.key, ...shown.restatedIn] };
+      kept[index] = {
+        ...next,
+        score: shown.score,
+        handicap: shown.handicap,
+        restatedIn: [shown.passage.key, ...shown.restatedIn],
+      };
       return;
     }
   }

@@ -13,8 +13,8 @@ export const rankingManifest = z.object({
   reading: z.record(z.string(), z.number()).default({}),
   /** How many hits are read and judged. */
   depth: z.int().positive(),
-  /** The final order is by the reranker's logit plus this much of the fused score, which holds the authority. */
-  fusedWeight: z.number(),
+  /** What a hit's merit and its authority weigh on the final order, beside the reranker's logit. */
+  order: z.object({ merit: z.number(), authority: z.number() }),
 });
 export type Ranking = z.infer<typeof rankingManifest>;
 
@@ -24,6 +24,8 @@ export interface Fused {
   /** Everything that the fusion weighs. */
   signals: Signals;
   score: number;
+  /** What its court has cost the score. */
+  handicap?: number;
 }
 
 /** The candidates by their fused score, best first. */

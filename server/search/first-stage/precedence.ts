@@ -3,7 +3,7 @@ import { findCitations } from "../../citations/find";
 import { CANTONS } from "../../law/cantons";
 import { placeOfCourt } from "../../law/courts/keys";
 import { cantonOfAct } from "../../law/jurisdiction";
-import { type Court, SUPREME_COURT } from "../../law/ruling-id";
+import type { Court } from "../../law/ruling-id";
 import type { Library } from "../../library/library";
 import { courtsIn } from "../../library/read/courts";
 import type { Query } from "../query";
@@ -38,13 +38,14 @@ export function byPrecedence(library: Library, query: Query, hits: Fused[]): Fus
   if (supremeShare === 1) return hits;
   const handicap = handicapFor(library, query);
   const weighed = hits
-    .map((hit) => ({ ...hit, score: hit.score - handicap(of(hit.id)) }))
+    .map((hit) => ({ ...hit, handicap: handicap(of(hit.id)) }))
+    .map((hit) => ({ ...hit, score: hit.score - hit.handicap }))
     .sort((a, b) => b.score - a.score);
   const ordered: Fused[] = [];
   const waiting: Fused[] = [];
   let admitted = 0;
   for (const hit of weighed) {
-    (of(hit.id) !== SUPREME_COURT && handicap(of(hit.id)) > 0 ? waiting : ordered).push(hit);
+    (hit.handicap > 0 ? waiting : ordered).push(hit);
     for (; waiting.length > 0 && admitted * ONE_IN <= ordered.length; admitted++) ordered.push(...waiting.splice(0, 1));
   }
   return [...ordered, ...waiting];

@@ -2,6 +2,7 @@ import type { Library } from "../../library/library";
 import { inTurns, mapInSteps } from "../../text/steps";
 import type { Found } from "../first-stage/first-stage";
 import type { Candidate } from "../first-stage/fold";
+import type { Ranking } from "../first-stage/fusion";
 import type { Query } from "../query";
 import type { Search } from "../types";
 import { judge } from "./coral";
@@ -15,12 +16,14 @@ export interface Placed {
   logit: number;
 }
 
-/** By the logit, plus a share of the fused score, which holds the authority. */
-export function inFinalOrder<T extends { logit: number; candidate: { score: number } }>(
+/** A hit's authority is what its score has beyond its merit, and takes in the score of a restatement that it replaced. */
+export function inFinalOrder<T extends { logit: number; candidate: Pick<Candidate, "score" | "merit" | "handicap"> }>(
   placed: readonly T[],
-  fusedWeight: number,
+  order: Ranking["order"],
 ): T[] {
-  return placed.toSorted((a, b) => b.logit - a.logit + fusedWeight * (b.candidate.score - a.candidate.score));
+  const worth = ({ logit, candidate: { score, merit, handicap = 0 } }: T): number =>
+    logit + order.merit * merit + order.authority * (score + handicap - merit) - handicap;
+  return placed.toSorted((a, b) => worth(b) - worth(a));
 }
 
 /**
@@ -32,7 +35,7 @@ export function searchOf(
   query: Query,
   found: Found,
   reranker: Reranker,
-  fusedWeight: number,
+  order: Ranking["order"],
 ): Search {
   const { manifest } = reranker;
   const signalsOf = standingIn(query, found.field);
@@ -56,7 +59,7 @@ export function searchOf(
   return {
     language: query.language,
     provisional: (limit) =>
-      inFinalOrder(guessed, fusedWeight)
+      inFinalOrder(guessed, order)
         .slice(0, limit)
         .map(({ candidate }) => hitOf(library, query, candidate)),
     async rank(signal, { limit, threshold } = { limit: Number.POSITIVE_INFINITY, threshold: 0 }) {
@@ -66,7 +69,7 @@ export function searchOf(
       // A longer list adds nothing that a shorter one should have shown.
       const least = Math.min(...field.map(({ logit }) => logit));
       const further = found.further.map(guess).map((each) => ({ ...each, logit: Math.min(each.logit, least) }));
-      const best = [...inFinalOrder(field, fusedWeight), ...further]
+      const best = [...inFinalOrder(field, order), ...further]
         .filter(({ logit }) => judge(logit, manifest).probability >= threshold)
         .slice(0, limit);
       return inTurns(
