@@ -53,8 +53,7 @@ test("the hover on the rule of 45 years says that it is given up", async () => {
   expect(hover).toMatch(/BGE 147 III 308 E\. 5\.5.*45er-Regel.{1,3} wird aufgegeben/s);
 });
 
-// BGE 147 III 249 E. 3.4.4, which is against the sentence too, gets the same percentage and is cited more often.
-test.fails("the ruling that gives up the rule of 45 years comes first", () =>
+test("the ruling that gives up the rule of 45 years comes first", () =>
   expectFirst(AGE, "125 ZGB", /^BGE 147 III 308 E\. 5\.[456]/));
 
 test("a finding shows, Ctrl-] opens a ruling to read on from, grr lists citing rulings, and Ctrl-x Ctrl-o completes", async () => {
