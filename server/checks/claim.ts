@@ -43,6 +43,8 @@ const NEW_PARAGRAPH = /(?:\n|\r(?!\n))[ \t]*(?:[\r\n#=*+-]|\d+[.)] |\\item)|\u20
 /** The citation is there for a side issue, or for the opposite view. */
 const OTHER_PURPOSE =
   /(?<!\p{L})(?:zu[mr]?(?! Ganzen|(?: amtlichen)? Publ)|betreffend|anders|abweichend|a\. ?[MA]\.|aber|dagegen|demgegenüber|offen ?gelassen|analog|e contrario|sur(?! le tout| ce point)|concernant|à propos|quant|contra|toutefois|par analogie|sul(?:la|le)?(?! tutto)|in merito|però|per analogia)(?!\p{L})/iu;
+const CONCLUDES =
+  /(?<!\p{L})(?:daher|deshalb|deswegen|somit|folglich|demnach|demzufolge|mithin|donc|par conséquent|partant|dès lors(?! qu)|pertanto|quindi|dunque|perciò|di conseguenza)(?!\p{L})/iu;
 const EXPLAINED =
   /^[\s,]*(?:\[(?!Pra\b|= |nicht publ|non pub|zur (?:amtl\S+ )?Publ)|\(?(?:betreffend|betr\.|zu[mr]? (?!(?:amtl\S+ )?Publ)|wonach|wo |analog|e contrario|a contrario|concernant|par analogie|per analogia))/u;
 
@@ -89,13 +91,14 @@ export function claimsOf(around: Surroundings): Claim[] {
   return [own, ...parts, whole, ...both].filter(isClaim);
 }
 
-/** Also a sentence too short to be judged alone, which is then read with the one before. */
+/** Also a sentence too short to be judged alone. That, and a conclusion, is read with those before it too. */
 export function subjectsOf(around: Surroundings): Claim[] {
   const claims = claimsOf(around);
   const text = withoutRulingCitations(around.sentence);
-  if (claims.length > 0 || isForSideIssue(around) || wordsIn(text) < FEWEST_IN_SHORT) return claims;
   const { before } = around;
-  return [{ text, before }, ...(before ? [{ text: `${before} ${text}`, before: "" }] : [])];
+  const together = before ? [{ text: `${before} ${text}`, before: "" }] : [];
+  if (claims.length > 0) return CONCLUDES.test(text) ? [...claims, ...together] : claims;
+  return isForSideIssue(around) || wordsIn(text) < FEWEST_IN_SHORT ? [] : [{ text, before }, ...together];
 }
 
 export function isForSideIssue({ lead, trail }: Surroundings): boolean {

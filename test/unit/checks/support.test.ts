@@ -164,6 +164,10 @@ test.each([
   ["the BGE behind a docket number", `${on("Bürgschaft")} (Urteil 4A_9/2020 E. 1, nicht publ. in: BGE 147 III 70).`],
   ["a side issue", `${on("Kündigung")} (zur Frist vgl. BGE 146 III 50 E. 4).`],
   ["the sentence before", `${on("Verjährung")}. ${on("Kündigung")} (BGE 146 III 50 E. 4).`],
+  ...["daher", "par conséquent", "pertanto"].map((word) => [
+    `a conclusion with "${word}" from a sentence that has authority`,
+    `${on("Pfand")} (BGE 147 III 70 E. 2). Die Beklagte hat es ${word} ein zweites Mal herauszugeben (BGE 147 III 70 E. 2).`,
+  ]),
   [
     "a footnote's own claim",
     `${on("Kündigung")}.[^1]\n\n[^1]: Bei der Verjährung gilt nach dem Gesetz eine andere Regel, BGE 146 III 50 E. 4.`,
