@@ -51,8 +51,9 @@ export class InferenceProcess {
     await this.ask([]);
   }
 
-  /** The CPU gets one row for each session at a time, so that other requests get in between. An empty one waits for the loading. */
+  /** The CPU gets one row for each session at a time, so that other requests get in between. */
   async run(request: Request): Promise<Output> {
+    // Even a request without rows tells whether the model works.
     if (request.length === 0 && (this.failure || !this.hasLoaded)) await this.ready();
     const onCpu = this.assignment.provider === "cpu";
     const all: Output = { rows: [], milliseconds: 0 };
