@@ -36,10 +36,12 @@ export function handicapFor(library: Library, { sentence, before, canton: home }
 export function byPrecedence(library: Library, query: Query, hits: Fused[]): Fused[] {
   const { of, supremeShare } = courtsIn(library);
   if (supremeShare === 1) return hits;
-  const handicap = handicapFor(library, query);
+  const handicapOf = handicapFor(library, query);
   const weighed = hits
-    .map((hit) => ({ ...hit, handicap: handicap(of(hit.id)) }))
-    .map((hit) => ({ ...hit, score: hit.score - hit.handicap }))
+    .map((hit) => {
+      const handicap = handicapOf(of(hit.id));
+      return { ...hit, handicap, score: hit.score - handicap };
+    })
     .sort((a, b) => b.score - a.score);
   const ordered: Fused[] = [];
   const waiting: Fused[] = [];
